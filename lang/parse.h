@@ -1,0 +1,11 @@
+// Text to tree.
+#pragma once
+
+#include "lang/diagnostics.h"
+#include "lang/tree.h"
+
+// Always gives a NODE_FILE, whatever the bytes are: what does not parse becomes NODE_ERRORs.
+Node *parse_file(Arena *arena, const Source *source, Diagnostics *diagnostics);
+
+// Parses a source that is one expression, such as the value in `--set name=value`.
+Node *parse_expression(Arena *arena, const Source *source, Diagnostics *diagnostics);

@@ -1,0 +1,76 @@
+// From a suite to its tests. Nothing here prints, and a plan lives in the arena that it is given:
+// it does not need the graph afterwards.
+#pragma once
+
+#include "runtime/vm/vm.h"
+
+typedef struct Graph Graph;
+
+typedef struct {
+  const Transition *transition; // with the outcome that the plan assumes
+  const Value *arguments;       // one for each parameter of its rule
+  const State *to;              // the leaf that it reaches, after `-> previous` too
+} PlanStep;
+
+// A walk from the start configuration. It has no steps if the start meets a goal by itself.
+typedef struct {
+  const char *name; // "smoke 1"
+  PlanStep *steps;
+  uint32_t step_count;
+} PlanTest;
+
+// How much of one criterion a plan meets. The destinations of `reach` count as one criterion.
+typedef struct {
+  const char *name; // as the suite writes it: "transitions", "sequences(3)", "reach"
+  // `total` includes the infeasible goals. What is neither covered nor infeasible was not found
+  // in an incomplete graph, or did not fit the suite's `tests`.
+  uint32_t covered, total, infeasible;
+} Coverage;
+
+typedef enum : uint8_t {
+  UNMET_NEVER_ENABLED, // its state is reached, but never with the guard or condition true
+  UNMET_UNREACHABLE,   // no test gets to its state
+  UNMET_NO_END,        // no end state can be reached after it
+  UNMET_TOO_LONG,      // it needs a test of `length_needed` events
+  UNMET_EXCLUDED,      // `without` names it, or cuts every way to it
+  UNMET_NOT_FOUND,     // the graph is incomplete, and searching on did not find it
+} UnmetReason;
+
+typedef struct {
+  uint32_t criterion; // into the plan's `coverage`
+  UnmetReason reason;
+  uint32_t length_needed;
+  const char *goal;        // "`pay` in `Catalog`"
+  const char *explanation; // "it needs a test of 7 events, and `length` is 5"
+  Span span;               // where the goal is declared
+} UnmetGoal;
+
+// A plan lists no more unmet goals than this for each criterion; `coverage` counts them all.
+constexpr uint32_t PLAN_UNMET_LIMIT = 1000;
+
+typedef struct {
+  const Suite *suite;
+  const char *name; // the suite's, or else its model's
+  PlanTest *tests;
+  uint32_t test_count;
+  uint64_t steps;
+  // Events, plus `restart_cost` for each test after the first. No suite that meets the same goals
+  // costs less than `lower_bound`.
+  uint64_t cost, lower_bound;
+  bool proved;   // no such suite is cheaper
+  bool complete; // the graph had every configuration; if not, `proved` is false
+  Coverage *coverage;
+  uint32_t coverage_count;
+  UnmetGoal *unmet;
+  uint32_t unmet_count;
+} Plan;
+
+typedef struct {
+  uint64_t seed;
+} PlanOptions;
+
+// Plans `suite` over the graph of its model. Returns null after an error, such as a setting out of
+// range or a fault in a `reach` condition. Unmet goals are no error: they are in the plan, and the
+// first few of each criterion are also warnings in `diagnostics`. `options` may be null.
+const Plan *plan_suite(Arena *arena, const Script *script, const Suite *suite, const Graph *graph,
+                       const PlanOptions *options, Diagnostics *diagnostics);

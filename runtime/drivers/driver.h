@@ -1,0 +1,111 @@
+// What mbt needs of anything that drives an app. A driver tries once and says how it went, so
+// that waiting and retrying are written once, in run/. A Driver belongs to one thread.
+#pragma once
+
+#include "runtime/vm/value.h"
+
+typedef struct Cancel Cancel;
+
+// What every call takes. All calls block, and handle the app's events while they do.
+typedef struct {
+  Arena *arena; // holds all that the call gives back
+  // When to stop waiting for the app, by g_get_monotonic_time. Even after it a call makes one whole
+  // attempt. An app that does not answer at all, for some seconds more, has hung: DRIVER_FAILED.
+  int64_t deadline;
+  const Cancel *cancel;
+} DriverCall;
+
+typedef enum : uint8_t {
+  DRIVER_DONE,
+  DRIVER_NOT_YET, // nothing was done, and trying again may succeed: no match, several, covered
+  DRIVER_FAILED,  // the test fails: a selector is broken, the page crashed or hung; reset recovers
+  DRIVER_LOST,    // the environment failed: no browser, or it died; reset starts another
+  DRIVER_CANCELLED,
+} DriverStatus;
+
+typedef struct {
+  DriverStatus status;
+  // Unless it is done or cancelled: a clause for the user that names the widget, such as
+  // `button("Save") is covered by <div class="veil">`. Further lines, if any, give details.
+  const char *reason;
+} DriverOutcome;
+
+// A query that is `from driver`, with all of its arguments.
+typedef struct {
+  const Routine *routine;
+  const Value *arguments;
+  // `settle` fills these: the value, or why there is none (DRIVER_NOT_YET or DRIVER_FAILED).
+  DriverOutcome outcome;
+  Value value;
+} DriverRead;
+
+// Something that went wrong in the app by itself.
+typedef struct {
+  const char *message; // one line, which `ignore:` is matched against
+  const char *detail;  // a stack trace, or null
+} DriverError;
+
+typedef struct {
+  Value settings;       // the app's record; it must outlast the driver
+  const char *base_url; // the app's first page, where the driver has one
+  bool headed;
+} DriverOptions;
+
+// One line of `mbt doctor`.
+typedef struct {
+  const char *name;   // "Chromium"
+  const char *found;  // its version and place, or null
+  const char *remedy; // how to get it
+  bool optional;
+} DriverNeed;
+
+typedef struct DriverKind DriverKind;
+
+// Each driver's own structure starts with this.
+typedef struct {
+  const DriverKind *kind;
+} Driver;
+
+struct DriverKind {
+  const char *name; // as in `app web { … }`
+
+  // Sets `*driver` only if it is done. The app is not opened, and need not be up, until `reset`.
+  DriverOutcome (*start)(const DriverOptions *options, const DriverCall *call, Driver **driver);
+
+  // Forgets the client's state and the errors so far, and opens the app's first page.
+  DriverOutcome (*reset)(Driver *driver, const DriverCall *call);
+
+  // Lets the app settle from the step before; then locates the widgets of a keyword that is
+  // `from driver`, and takes it. After DRIVER_NOT_YET it is safe to call again.
+  DriverOutcome (*act)(Driver *driver, const DriverCall *call, const Routine *step,
+                       const Value *arguments);
+
+  // Waits until the app is quiet or the deadline comes, and makes all the reads, if any, at one
+  // moment, in one round trip. It is done even where a read is not: see each one's outcome.
+  DriverOutcome (*settle)(Driver *driver, const DriverCall *call, DriverRead *reads, size_t count);
+
+  // The pause before another try. It ends as soon as the app may have changed since the last `act`
+  // or `settle`; and, as not all changes can be seen, within a tenth of a second in any case.
+  DriverOutcome (*await_change)(Driver *driver, const DriverCall *call);
+
+  // A PNG of the screen. The caller frees it.
+  DriverOutcome (*screenshot)(Driver *driver, const DriverCall *call, GBytes **png);
+
+  // The errors that other calls have come across since this was last called. It never blocks.
+  DriverError *(*errors)(Driver *driver, Arena *arena, size_t *count);
+
+  // Ends all that the driver started, and frees it.
+  void (*stop)(Driver *driver);
+
+  // What the driver needs on this machine, and whether it is there.
+  DriverNeed *(*needs)(Arena *arena, size_t *count);
+};
+
+// All drivers, ended by null.
+extern const DriverKind *const driver_kinds[];
+
+// The driver of that name, or null.
+const DriverKind *driver_kind(const char *name);
+
+[[gnu::format(printf, 3, 4)]] DriverOutcome
+driver_outcome(const DriverCall *call, DriverStatus status, const char *format, ...);

@@ -27,6 +27,7 @@ typedef struct {
   Arena *arena;
   Diagnostic **items;
   size_t count, error_count;
+  GHashTable *listed; // private; start with `(Diagnostics){arena}`
 } Diagnostics;
 
 // Adds a diagnostic. One that repeats the span and message of another is not listed twice.

@@ -11,7 +11,7 @@ typedef struct Source {
   const char *path; // as it is shown in messages
   const char *text; // the bytes of the file, then a NUL; they may be anything
   uint32_t length;
-  const uint32_t *line_starts;
+  const uint32_t *line_starts; // the first line starts after the byte order mark, if there is one
   uint32_t line_count;
 } Source;
 
@@ -33,3 +33,19 @@ Source *source_new(Arena *arena, const char *path, const char *text, size_t leng
 Source *source_read(Arena *arena, const char *path, GError **error);
 
 Position source_position(const Source *source, uint32_t offset);
+
+// The line of `source_position`, without the cost of counting columns.
+uint32_t source_line(const Source *source, uint32_t offset);
+
+// A character of UTF-8 text. A byte that is not valid UTF-8 counts as one, and is its own code.
+typedef struct {
+  gunichar code;
+  uint8_t length;
+  bool valid;
+} Character;
+
+// `text` must end with a NUL.
+Character character_at(const char *text);
+
+// Whether showing the character as it is would hide it, or disturb the text around it.
+bool character_is_hidden(gunichar code);

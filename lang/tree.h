@@ -138,6 +138,24 @@ typedef enum : uint16_t {
   FLAG_BLANK_BEFORE = 1 << 6,  // a blank line comes before it and its comments
 } NodeFlag;
 
+typedef struct Comment {
+  const char *text; // one line: what follows the `#`
+  bool blank_before, blank_after;
+  struct Comment *next;
+} Comment;
+
+typedef enum {
+  COMMENT_ABOVE,   // on lines of their own, before the node
+  COMMENT_BESIDE,  // at the end of the node's last line
+  COMMENT_OPENING, // at the end of the line that opens the node's items
+  COMMENT_CLOSING, // on lines of their own, after the last of the node's items
+  COMMENT_PLACES,
+} CommentPlace;
+
+typedef struct Comments {
+  Comment *first[COMMENT_PLACES], *last[COMMENT_PLACES];
+} Comments;
+
 typedef struct Node Node;
 struct Node {
   NodeKind kind;
@@ -172,6 +190,30 @@ struct Node {
 [[gnu::returns_nonnull]] Node *node_build(Arena *arena, Node shape);
 Node *node_name(Arena *arena, const char *name);
 Node *node_string(Arena *arena, const char *text);
+
+// A list under construction. Start with `(NodeList){}`.
+typedef struct {
+  Node *first, *last;
+} NodeList;
+
+// `node` must not be in another list.
+void node_append(NodeList *list, Node *node);
+
+// A deep copy with its comments, outside any list and without the compiler's annotations.
+Node *node_copy(Arena *arena, const Node *node);
+
+// Whether two trees say the same, whatever their places, comments, layout and style of quotes.
+bool node_equal(const Node *a, const Node *b);
+
+// Adds `# text`, as one comment for each line of it, and returns the last. Comments are printed for
+// a file and for whatever stands in a list: declarations, members, statements, entries, items.
+Comment *node_comment(Arena *arena, Node *node, CommentPlace place, const char *text);
+
+// Adds one comment as it is.
+void node_attach(Arena *arena, Node *node, CommentPlace place, Comment *comment);
+
+// The first of the comments in that place, or null.
+const Comment *node_comments(const Node *node, CommentPlace place);
 
 size_t node_count(const Node *list);
 

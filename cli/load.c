@@ -1,0 +1,58 @@
+#include "cli/load.h"
+
+#include "cli/console.h"
+
+Loaded load_quietly(const Invocation *invocation, const char *path, LoadDepth depth,
+                    Diagnostics *diagnostics) {
+  Arena *arena = invocation->arena;
+  Loaded loaded = {compile_file(arena, path, &invocation->compile, diagnostics)};
+  if (loaded.program && depth == LOAD_CHECKED)
+    loaded.script = script_load(arena, loaded.program, diagnostics);
+  if (loaded.script) {
+    ExploreOptions options = {.limit = option_number(invocation, "limit", 0)};
+    loaded.checked = script_check(arena, loaded.script, &options, diagnostics);
+  }
+  return loaded;
+}
+
+Status load_script(const Invocation *invocation, LoadDepth depth, Loaded *loaded) {
+  Diagnostics diagnostics = {invocation->arena};
+  *loaded = load_quietly(invocation, invocation->operands[0], depth, &diagnostics);
+  console_diagnostics(&diagnostics);
+  if (!loaded->program || diagnostics.error_count > 0)
+    return STATUS_INPUT;
+  for (uint32_t i = 0; i < loaded->program->source_count; i++)
+    if (!output_allowed(invocation, loaded->program->sources[i]->path))
+      return STATUS_INPUT;
+  return STATUS_OK;
+}
+
+static const char *suite_name(const Suite *suite) {
+  return suite->name ? suite->name : suite->model->name;
+}
+
+Status load_plans(const Invocation *invocation, const Loaded *loaded, const Plan ***plans) {
+  Arena *arena = invocation->arena;
+  const Program *program = loaded->program;
+  const char **names = arena_new(arena, const char *, program->suite_count + 1);
+  for (uint32_t i = 0; i < program->suite_count; i++)
+    names[i] = suite_name(&program->suites[i]);
+  const char *const *wanted = option_list(invocation, "suite");
+  for (size_t i = 0; wanted && wanted[i]; i++)
+    if (!g_strv_contains(names, wanted[i]))
+      return console_unknown("suite", wanted[i], names);
+
+  Diagnostics diagnostics = {arena};
+  PlanOptions options = {.seed = invocation->seed};
+  *plans = arena_new(arena, const Plan *, program->suite_count + 1);
+  size_t count = 0;
+  for (uint32_t i = 0; i < program->suite_count; i++) {
+    const Suite *suite = &program->suites[i];
+    if (!wanted || g_strv_contains(wanted, names[i]))
+      (*plans)[count++] =
+          plan_suite(arena, loaded->script, suite, loaded->checked.graphs[suite->model->index],
+                     &options, &diagnostics);
+  }
+  console_diagnostics(&diagnostics);
+  return diagnostics.error_count > 0 ? STATUS_INPUT : STATUS_OK;
+}

@@ -3,6 +3,8 @@ BUILD ?= build
 LIBRARIES = glib-2.0 json-c libmicrohttpd
 
 CFLAGS ?= -O2 -g
+# Until every part has landed.
+LDFLAGS += -no-pie -Wl,--unresolved-symbols=ignore-in-object-files
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wno-missing-field-initializers
 PREPROCESS := -std=gnu23 -D_GNU_SOURCE -I. -I$(BUILD)/generated --embed-dir=. \
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))

@@ -4,7 +4,8 @@
 #include <glib.h>
 
 // Replaces the file, or creates it and its folders. A symbolic link is followed and the file's
-// permissions are kept; a device or a pipe is written to in place. The error does not repeat the path.
+// permissions are kept; a device or a pipe is written to in place. The error does not repeat the
+// path.
 bool file_write(const char *path, const char *bytes, size_t length, GError **error);
 
 // Whether both paths exist and lead to one file.

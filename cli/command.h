@@ -31,10 +31,11 @@ typedef struct Invocation Invocation;
 
 typedef struct {
   const char *name;
-  const char *operands; // `FILE` is exactly one, `FILE...` one or more, `[DIR]` at most one; or null
+  const char
+      *operands; // `FILE` is exactly one, `FILE...` one or more, `[DIR]` at most one; or null
   const char *summary;
   const char *example;
-  const Option *options; // beside the common ones, ended by `{}`; or null
+  const Option *options;                 // beside the common ones, ended by `{}`; or null
   Status (*run)(Invocation *invocation); // null: not supported yet
 } Command;
 

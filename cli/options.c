@@ -122,10 +122,10 @@ bool invocation_parse(Invocation *invocation, char **words) {
   GOptionEntry *entries = arena_new(arena, GOptionEntry, count + 1);
   for (size_t i = 0; i < count; i++) {
     const Option *option = readings[i].option;
-    entries[i] = (GOptionEntry){
-        option->name, option->letter,
-        .arg = option->value ? G_OPTION_ARG_FILENAME_ARRAY : G_OPTION_ARG_NONE,
-        .arg_data = option->value ? (void *)&readings[i].values : &readings[i].flag};
+    entries[i] =
+        (GOptionEntry){option->name, option->letter,
+                       .arg = option->value ? G_OPTION_ARG_FILENAME_ARRAY : G_OPTION_ARG_NONE,
+                       .arg_data = option->value ? (void *)&readings[i].values : &readings[i].flag};
   }
   g_autoptr(GOptionContext) context = g_option_context_new(nullptr);
   g_option_context_set_help_enabled(context, false);

@@ -1,45 +1,139 @@
+# `make help` lists the targets. All that is built goes to $(BUILD).
+
+ifeq ($(origin CC),default)
 CC = gcc
+endif
+export CC
 BUILD ?= build
+PREFIX ?= /usr/local
 LIBRARIES = glib-2.0 json-c libmicrohttpd
+
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += --jobs=$(shell nproc) --no-print-directory
+endif
+MAKEFLAGS += --no-builtin-rules
 
 CFLAGS ?= -O2 -g
 # Until every part has landed.
 LDFLAGS += -no-pie -Wl,--unresolved-symbols=ignore-in-object-files
-WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wno-missing-field-initializers
+WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wno-missing-field-initializers $(if $(STRICT),-Werror)
 PREPROCESS := -std=gnu23 -D_GNU_SOURCE -I. -I$(BUILD)/generated --embed-dir=. \
-  $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
-LDLIBS := $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lm
+  $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
+LDLIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lcsv -lm
+COMPILE = $(CC) $(PREPROCESS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS)
 
-SOURCES := $(shell find base lang compiler runtime -name '*.c')
+# The files under the folders $1 whose names end in $2.
+find = $(sort $(foreach entry,$(wildcard $(1:=/*)),$(filter %$2,$(entry)) $(call find,$(entry),$2)))
+LIBRARY_FOLDERS = base lang compiler runtime
+C_FOLDERS = $(LIBRARY_FOLDERS) cli tests bench
+
 GENERATED := $(patsubst lang/%.re,$(BUILD)/generated/%.c,$(wildcard lang/*.re)) \
   $(patsubst lang/%.y,$(BUILD)/generated/%.c,$(wildcard lang/*.y))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED:.c=.o)
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(call find,$(LIBRARY_FOLDERS),.c)) $(GENERATED:.c=.o)
 COMMANDS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard cli/*.c))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(call find,tests/unit,_test.c))
+# What the unit tests share: the other C files beside them.
+TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_test.c,$(call find,tests/unit,.c)))
+
+# `make VERBOSE=1` shows whole commands.
+step = $(if $(VERBOSE),,@echo '  $1 $2';)
+
+.PHONY: all help demo test sanitize run-tests lint format tidy bench install uninstall clean always
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/mbt ## build build/mbt; touches nothing outside this folder
+
+help: ## show this list
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 11
+
+# ---- Habits. Each installs what it lacks, and then starts a make that can see it.
+
+demo: ## test TodoMVC in headless Chromium, from a model
+	@setup/install build browser npm
+	@$(MAKE) all
+	$(BUILD)/mbt run examples/todomvc/todomvc.mbt
+
+test: ## run the tests; ONLY=plan runs those with `plan` in their path
+	@setup/install build browser test npm
+	@$(MAKE) run-tests
+
+# The search path finds this GCC's own sanitizer libraries where it is not the system's GCC.
+sanitize: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer; takes ONLY
+	@$(MAKE) test BUILD=$(BUILD)/sanitize \
+	  CFLAGS='-O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all' \
+	  LDFLAGS='$(LDFLAGS) -Wl,-rpath,$(dir $(realpath $(shell $(CC) -print-file-name=libasan.so)))'
+
+run-tests: all $(if $(ONLY),$(foreach word,$(ONLY),$(foreach test,$(UNIT_TESTS),\
+  $(if $(findstring $(word),$(test:$(BUILD)/%=%).c),$(test)))),$(UNIT_TESTS))
+	@node tests/driver/main.js $(BUILD) $(ONLY)
+
+FILES = $(call find,$(C_FOLDERS),.c) $(call find,$(C_FOLDERS),.h)
+
+lint: ## run clang-format, clang-tidy, ESLint, tsc and ShellCheck; FILES=a.c narrows the first two
+	@setup/install build lint npm
+	$(call step,check,format) clang-format-22 --dry-run --Werror $(FILES)
+	npx eslint --max-warnings 0
+	npx tsc -p bench && npx tsc -p runtime
+	shellcheck .ci/run setup/install $(call find,tests,.sh)
+	@$(MAKE) --keep-going --output-sync tidy
+
+tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(FILES)))
+
+format: ## format the C files in place; takes FILES
+	@setup/install lint
+	$(call step,format,C) clang-format-22 -i $(FILES)
+
+bench: ## measure mbt beside its peers; ONLY=plan runs bench/plan.js
+	@setup/install build browser bench npm
+	@$(MAKE) all
+	@status=0; for script in $(if $(ONLY),$(ONLY:%=bench/%.js),$(wildcard bench/*.js)); do \
+	  MBT=$(abspath $(BUILD)/mbt) node $$script || status=1; done; exit $$status
+
+install: all ## copy mbt to PREFIX/bin (/usr/local/bin); takes DESTDIR
+	install -D $(BUILD)/mbt '$(DESTDIR)$(PREFIX)/bin/mbt'
+
+uninstall: ## remove it from there
+	rm -f '$(DESTDIR)$(PREFIX)/bin/mbt'
+
+clean: ## remove all that was built
+	rm -rf $(BUILD)
+
+# ---- Building
+
+# This changes, and so all is built again, when the flags do. It also names what is missing.
+$(BUILD)/flags: always
+	@echo '$(COMPILE) $(LDFLAGS)' | cmp -s - $@ || \
+	  { setup/install --check build && mkdir -p $(@D) && echo '$(COMPILE) $(LDFLAGS)' >$@; }
 
 $(BUILD)/mbt: $(COMMANDS) $(BUILD)/libmbt.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+	$(call step,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
 $(BUILD)/libmbt.a: $(OBJECTS)
-	rm -f $@ && $(AR) rcs $@ $^
+$(BUILD)/libsupport.a: $(TEST_SUPPORT) | $(BUILD)/flags
+$(BUILD)/%.a:
+	@rm -f $@ && $(AR) rcs $@ $^
 
-$(BUILD)/%_test: $(BUILD)/%_test.o $(BUILD)/libmbt.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+$(BUILD)/%_test: $(BUILD)/%_test.o $(BUILD)/libsupport.a $(BUILD)/libmbt.a
+	$(call step,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
-$(BUILD)/%.o: %.c | $(GENERATED)
+$(BUILD)/%.o: %.c $(BUILD)/flags | $(GENERATED)
 	@mkdir -p $(@D)
-	$(CC) $(PREPROCESS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(call step,compile,$<) $(COMPILE) -MMD -MP -c -o $@ $<
 
-$(BUILD)/generated/%.o: $(BUILD)/generated/%.c | $(GENERATED)
-	$(CC) $(PREPROCESS) $(WARNINGS) -Wno-unused-parameter -Wno-unused-variable $(CFLAGS) \
-	  -MMD -MP -c -o $@ $<
+$(BUILD)/generated/%.o: $(BUILD)/generated/%.c $(BUILD)/flags | $(GENERATED)
+	$(call step,compile,$<) $(COMPILE) -Wno-unused-parameter -Wno-unused-variable -MMD -MP -c -o $@ $<
 
-$(BUILD)/generated/%.c: lang/%.re
+$(BUILD)/generated/%.c: lang/%.re | $(BUILD)/flags
 	@mkdir -p $(@D)
-	re2c -W -Werror --no-generation-date -o $@ $<
+	$(call step,generate,$@) re2c -W -Werror --no-generation-date -o $@ $<
 
-$(BUILD)/generated/%.c: lang/%.y
+$(BUILD)/generated/%.c: lang/%.y | $(BUILD)/flags
 	@mkdir -p $(@D)
-	lemon -d$(@D) $<
+	$(call step,generate,$@) lemon -d$(@D) $<
 
-.SECONDARY:
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+# The object stands for the file and all that it includes.
+$(BUILD)/%.tidy: $(BUILD)/%.o .clang-tidy
+	$(call step,tidy,$*.c) clang-tidy-22 --quiet $*.c -- $(PREPROCESS) && touch $@
+
+-include $(wildcard $(patsubst %.o,%.d,$(OBJECTS) $(COMMANDS) $(TEST_SUPPORT)) $(UNIT_TESTS:=.d))

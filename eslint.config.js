@@ -1,0 +1,19 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+
+export default defineConfig([
+  { ignores: ["build/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
+  {
+    files: ["*.js", "bench/**", "examples/**", "tests/**"],
+    languageOptions: { globals: globals.node },
+  },
+  // These run in a page, or hand functions to one.
+  {
+    files: ["bench/**", "cli/**", "examples/**", "runtime/**", "tests/web/**"],
+    languageOptions: { globals: globals.browser },
+  },
+  { files: ["runtime/**"], languageOptions: { sourceType: "script" } },
+]);

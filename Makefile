@@ -1,5 +1,8 @@
 # `make help` lists the targets. All that is built goes to $(BUILD).
 
+# Your own settings, such as `CC = gcc-16`. Git ignores the file.
+-include local.mk
+
 ifeq ($(origin CC),default)
 CC = gcc
 endif
@@ -38,7 +41,8 @@ TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_test.c,$(call find,te
 # `make VERBOSE=1` shows whole commands.
 step = $(if $(VERBOSE),,@echo '  $1 $2';)
 
-.PHONY: all help demo test sanitize run-tests lint format tidy bench install uninstall clean always
+.PHONY: all help demo test sanitize run-tests format bench install uninstall clean always
+.PHONY: lint lint-format lint-js lint-shell tidy
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -68,21 +72,34 @@ run-tests: all $(if $(ONLY),$(foreach word,$(ONLY),$(foreach test,$(UNIT_TESTS),
   $(if $(findstring $(word),$(test:$(BUILD)/%=%).c),$(test)))),$(UNIT_TESTS))
 	@node tests/driver/main.js $(BUILD) $(ONLY)
 
-FILES = $(call find,$(C_FOLDERS),.c) $(call find,$(C_FOLDERS),.h)
+SHELL_SCRIPTS = .ci/run setup/install $(call find,tests examples bench,.sh)
+FILES = $(foreach ending,.c .h .js,$(call find,$(C_FOLDERS) examples,$(ending))) \
+  eslint.config.js $(SHELL_SCRIPTS)
+C_FILES = $(filter %.c %.h,$(FILES))
+JS_FILES = $(filter %.js,$(FILES))
+# The folders with a tsconfig.json that hold one of those.
+JS_PROJECTS = $(foreach folder,$(dir $(wildcard */tsconfig.json)),\
+  $(if $(filter $(folder)%,$(JS_FILES)),$(folder)))
 
-lint: ## run clang-format, clang-tidy, ESLint, tsc and ShellCheck; FILES=a.c narrows the first two
-	@setup/install build lint npm
-	$(call step,check,format) clang-format-22 --dry-run --Werror $(FILES)
-	npx eslint --max-warnings 0
-	npx tsc -p bench && npx tsc -p runtime
-	shellcheck .ci/run setup/install $(call find,tests,.sh)
-	@$(MAKE) --keep-going --output-sync tidy
+lint: ## run clang-format, clang-tidy, ESLint, tsc and ShellCheck; FILES='a.c b.js' narrows them
+	@setup/install build lint $(if $(JS_FILES),npm)
+	@$(MAKE) --keep-going --output-sync lint-format lint-js lint-shell tidy
+
+lint-format:
+	$(if $(C_FILES),$(call step,check,format) clang-format-22 --dry-run --Werror $(C_FILES))
+
+lint-js:
+	$(if $(JS_FILES),$(call step,check,JavaScript) node_modules/.bin/eslint --max-warnings 0 $(JS_FILES) \
+	  $(foreach folder,$(JS_PROJECTS),&& node_modules/.bin/tsc -p $(folder)))
+
+lint-shell:
+	$(if $(filter $(SHELL_SCRIPTS),$(FILES)),$(call step,check,shell) shellcheck $(SHELL_SCRIPTS))
 
 tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(FILES)))
 
 format: ## format the C files in place; takes FILES
 	@setup/install lint
-	$(call step,format,C) clang-format-22 -i $(FILES)
+	$(call step,format,C) clang-format-22 -i $(C_FILES)
 
 bench: ## measure mbt beside its peers; ONLY=plan runs bench/plan.js
 	@setup/install build browser bench npm

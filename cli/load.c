@@ -15,16 +15,20 @@ Loaded load_quietly(const Invocation *invocation, const char *path, LoadDepth de
   return loaded;
 }
 
+bool load_spares_sources(const Invocation *invocation, const Program *program) {
+  for (uint32_t i = 0; program && i < program->source_count; i++)
+    if (!output_allowed(invocation, program->sources[i]->path))
+      return false;
+  return true;
+}
+
 Status load_script(const Invocation *invocation, LoadDepth depth, Loaded *loaded) {
   Diagnostics diagnostics = {invocation->arena};
   *loaded = load_quietly(invocation, invocation->operands[0], depth, &diagnostics);
   console_diagnostics(&diagnostics);
   if (!loaded->program || diagnostics.error_count > 0)
     return STATUS_INPUT;
-  for (uint32_t i = 0; i < loaded->program->source_count; i++)
-    if (!output_allowed(invocation, loaded->program->sources[i]->path))
-      return STATUS_INPUT;
-  return STATUS_OK;
+  return load_spares_sources(invocation, loaded->program) ? STATUS_OK : STATUS_INPUT;
 }
 
 static const char *suite_name(const Suite *suite) {

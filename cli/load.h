@@ -27,6 +27,9 @@ typedef struct {
 Loaded load_quietly(const Invocation *invocation, const char *path, LoadDepth depth,
                     Diagnostics *diagnostics);
 
+// False, after a message, if `-o` names one of the program's files. `program` may be null.
+bool load_spares_sources(const Invocation *invocation, const Program *program);
+
 // Loads the command's first operand, prints the diagnostics, and makes sure that `-o` replaces none
 // of the script's files. `loaded` is of use only after STATUS_OK.
 Status load_script(const Invocation *invocation, LoadDepth depth, Loaded *loaded);

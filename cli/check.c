@@ -1,0 +1,88 @@
+// `mbt check`: all that can be known about scripts without their apps.
+#include "cli/console.h"
+#include "cli/load.h"
+#include "runtime/output/findings.h"
+#include "runtime/output/json.h"
+#include "runtime/output/wording.h"
+
+// What has been found so far, in both formats.
+typedef struct {
+  bool json;
+  GString *text;
+  json_object *diagnostics, *models;
+} Findings;
+
+static void summarize(GString *out, const char *path, const Diagnostics *diagnostics) {
+  g_string_append_printf(out, "%s: ", path);
+  if (diagnostics->error_count > 0)
+    append_count(out, diagnostics->error_count, "error");
+  else
+    g_string_append(out, "no errors");
+  if (diagnostics->count > diagnostics->error_count) {
+    g_string_append(out, ", ");
+    append_count(out, diagnostics->count - diagnostics->error_count, "warning");
+  }
+  g_string_append_c(out, '\n');
+}
+
+static void add_graph(Findings *findings, const Graph *graph, bool faulty) {
+  exploration_to_json(findings->models, graph);
+  if (!faulty) {
+    g_string_append(findings->text, "  ");
+    exploration_summarize(findings->text, graph);
+  }
+}
+
+// Each file has an arena of its own, so that many large models need only the memory of one.
+static Status check_file(Invocation invocation, const char *path, Findings *findings,
+                         bool *may_write) {
+  g_autoptr(Arena) arena = invocation.arena = arena_create();
+  Diagnostics diagnostics = {arena};
+  Loaded loaded = load_quietly(&invocation, path, LOAD_CHECKED, &diagnostics);
+  diagnostics_sort(&diagnostics);
+  if (!findings->json)
+    console_diagnostics(&diagnostics);
+  for (size_t i = 0; findings->json && i < diagnostics.count; i++)
+    diagnostic_to_json(findings->diagnostics, diagnostics.items[i], path);
+
+  bool faulty = diagnostics.error_count > 0;
+  summarize(findings->text, path, &diagnostics);
+  for (uint32_t i = 0; loaded.checked.graphs && i < loaded.program->model_count; i++)
+    if (loaded.checked.graphs[i])
+      add_graph(findings, loaded.checked.graphs[i], faulty);
+  *may_write = *may_write && load_spares_sources(&invocation, loaded.program);
+  return faulty ? STATUS_INPUT : STATUS_OK;
+}
+
+static Status check(Invocation *invocation) {
+  g_autoptr(json_object) document = json_object_new_object();
+  g_autoptr(GString) text = g_string_new(nullptr);
+  Findings findings = {g_str_equal(option_text(invocation, "format"), "json"), text};
+  findings.diagnostics = json_set_array(document, "diagnostics");
+  findings.models = json_set_array(document, "models");
+
+  Status status = STATUS_OK;
+  bool may_write = true;
+  for (const char **path = invocation->operands; *path; path++)
+    if (check_file(*invocation, *path, &findings, &may_write) != STATUS_OK)
+      status = STATUS_INPUT;
+  if (findings.json)
+    json_write(g_string_truncate(text, 0), document);
+  Status written = may_write ? output_write(invocation, text) : STATUS_INPUT;
+  return written == STATUS_OK ? status : written;
+}
+
+static const Option OPTIONS[] = {
+    {"format", "FORMAT", "how to write the findings", .choices = WORDS("text", "json")},
+    LIMIT_OPTION,
+    {},
+};
+
+const Command CHECK_COMMAND = {
+    .name = "check",
+    .operands = "FILE...",
+    .summary = "find the errors in scripts and their models, without the app",
+    .example = "mbt check shop.mbt",
+    .options = OPTIONS,
+    .run = check,
+};

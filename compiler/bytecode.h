@@ -53,6 +53,7 @@ typedef enum : uint16_t {
   OP_MAP,       // A = the map of the list B: key, value, key, value
   OP_RECORD,    // A = a record of the Type #b, with its fields in the registers from C
   OP_RANGE,     // A = the list of the ints from B to C
+  OP_DISTINCT,  // A = the list of the items or keys of B, without those that repeat an earlier one
   OP_JOIN,      // A = B + C: two strings, lists, sets or maps; of a key in both, C's value counts
   OP_WITHOUT,   // A = the list, set or map B, without any of the items or keys in C
   OP_INDEX,     // A = B[C] of a list, a set or a map

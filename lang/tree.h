@@ -179,7 +179,11 @@ struct Node {
 
   // Filled in by the compiler.
   const struct Type *checked_type;
-  struct Symbol *symbol; // what a NODE_NAME declares or refers to
+  const struct Type *converted_type; // what its value is turned into where it stands, or null
+  union {
+    struct Symbol *symbol;   // what a NODE_NAME declares or refers to
+    const struct Call *call; // of a NODE_CALL, a NODE_STEP, or a NODE_FIELD that is an attribute
+  };
 };
 
 #define for_nodes(node, list) for (typeof(*(list)) *node = (list); node; node = node->next)

@@ -25,7 +25,7 @@ typedef struct Value {
   uint32_t count; // bytes of a string; items of a list, set, record or widget; twice a map's keys
   union {
     int64_t integer; // a bool's 0 or 1, and a duration's milliseconds, too
-    double real;
+    double real;     // always finite
     const char *text; // UTF-8, ended by its only NUL
     const Member *member;
     // A set's are in order. A map's are key, value, key, value, in the order of the keys.
@@ -33,6 +33,13 @@ typedef struct Value {
     const struct Value *items;
   };
 } Value;
+
+// No value that the vm makes is nested deeper than this, so passes over one may recurse.
+constexpr int VALUE_DEPTH_LIMIT = 200;
+
+static inline bool value_has_items(Value value) {
+  return value.kind >= VALUE_LIST;
+}
 
 static inline Value value_bool(bool truth) {
   return (Value){VALUE_BOOL, .integer = truth};
@@ -54,6 +61,9 @@ static inline Value value_duration(int64_t milliseconds) {
 Value value_string(const char *text);
 Value value_list(const Value *items, size_t count);
 
+// A copy of text from outside, with U+FFFD for each NUL and for whatever is not UTF-8.
+Value value_from_bytes(Arena *arena, const char *bytes, size_t length);
+
 // Each copies the array. Of a map's equal keys, the last one counts.
 Value value_set(Arena *arena, const Value *items, size_t count);
 Value value_map(Arena *arena, const Value *keys_and_values, size_t key_count);
@@ -68,8 +78,11 @@ const Type *value_record_type(Value record);
 // A field that the record is known to have.
 Value value_field(Value record, const char *name);
 
-// What a map has for `key`, or null.
+// What a map has for `key`, or a set's own copy of it; or null.
 const Value *value_lookup(Value map, Value key);
+
+// Whether it is an int, or a real that equals one.
+bool value_whole_number(Value number, int64_t *integer);
 
 // The simplest value of a type: false, 0, "", [].
 Value value_zero(Arena *arena, const Type *type);
@@ -90,6 +103,9 @@ const char *value_spelling(Arena *arena, Value value);
 
 // As `"${value}"` shows it: a string as it is, and the rest spelt.
 const char *value_to_text(Arena *arena, Value value);
+
+// The spelling, cut short for a message if it is long.
+const char *value_summary(Arena *arena, Value value);
 
 // A duration is its milliseconds; an enum member, its name; a widget, its spelling.
 json_object *value_to_json(Value value);

@@ -1,0 +1,86 @@
+// The results journal: all that a run finds out, as JSON objects, one on each line of a file. Each
+// is written as soon as it is known, so a run that is cut short loses nothing that had finished.
+// The terminal's output and every report are rendered from these records, which hold no secret.
+//
+// A reader skips the records and the fields that it does not know. `?` marks a field that may be
+// absent. Times are milliseconds, as reals. The field `record` names the kind:
+//
+// run       First. version, script (its path), started (ISO 8601), seed, shard? {index, count}
+//           (from 1), models: [{name, start, states: [{name, parent?, leaf, end}], transitions:
+//           [{event, from, to?, tags, file, line}]}]. `to` is absent for `-> previous`.
+// suite     A suite is about to run. name, model, app?, and either tests and steps (as planned), or
+//           walk: {events} or {ms}.
+// test      A test has ended. name, suite?, model?, app?, tags, file, line, ms, steps: [STEP],
+//           log: [string], and status:
+//             passed
+//             failed        with failure: FAILURE, and cause: a number that the failures with one
+//                           cause share, from 1 in each journal. Its last step is the one that
+//                           failed, unless failure.step is absent.
+//             inconclusive  the app chose an outcome outside the model; with message
+//             lost          the environment failed under it; with message
+//             interrupted
+// cause     What replaying the first failure of a cause showed. cause, test (its name), replays,
+//           flaky (it did not recur), and if it did recur: failure: FAILURE and steps: [STEP], of
+//           the last replay, which has the evidence; shrunk (whether those steps are a sequence of
+//           events that was searched for the shortest), script? (they as a `test` to paste),
+//           same_as? (an earlier cause that shrank to the same test), start? (a STEP with only the
+//           evidence, from before the first step).
+// coverage  A suite has ended. suite, model, app?, criteria: [{name, covered, total, infeasible}],
+//           unmet: [{criterion, goal, status, explanation}] with the status failed, blocked,
+//           not observed or infeasible, and transitions: for each of the model's, one of passed,
+//           failed, blocked, not observed, infeasible or untried.
+// error     The run cannot go on. message, hint?
+// end       Last, unless mbt was killed. ms, status: passed, failed, error or interrupted.
+//
+// `app` is there only if `--app` named several.
+//
+// STEP      text (as a script writes it), ms. An event also has event, args, from, to and
+//           transition (an index into its model's); a keyword test's step has file and line.
+//           In a `cause`: variables? {name: spelling}, screenshot? (a PNG in base64),
+//           console? [{level, text}], requests? [{method, url, status?, ms?}].
+// FAILURE   message (one line), details: [string] (such as `css("li").count is 2`), step? (an index
+//           into the steps), places: [{file, line, column, length, source}]: where it happened and
+//           then the calls that led there. `source` is the text of the line, and `column` and
+//           `length` count its characters.
+#pragma once
+
+#include "base/mask.h"
+
+#include <json.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
+
+constexpr int JOURNAL_VERSION = 1;
+
+// Its name in the folder of `--report`.
+#define JOURNAL_NAME "journal.jsonl"
+
+// Is given each record in turn, and may keep it with json_object_get.
+typedef void JournalReader(void *self, json_object *record);
+
+// A journal that is being written. Its caller keeps threads apart.
+typedef struct Journal Journal;
+
+// Replaces the file, and makes its folder. With no `path`, records only go to `reader`.
+Journal *journal_create(const char *path, Mask *mask, JournalReader *reader, void *self,
+                        GError **error);
+void journal_free(Journal *journal);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Journal, journal_free)
+
+// Masks the record, writes it, shows it to the reader and frees it. False if it cannot be written.
+bool journal_append(Journal *journal, json_object *record, GError **error);
+
+// Reads a journal of this or an earlier version, a record at a time. A last line that was cut off
+// is left out. The error does not repeat the path.
+bool journal_read(const char *path, JournalReader *reader, void *self, GError **error);
+
+// ---- Fields. One that is absent or of another type gives null, or zero.
+
+const char *record_text(json_object *record, const char *field);
+double record_number(json_object *record, const char *field);
+bool record_flag(json_object *record, const char *field);
+size_t record_count(json_object *record, const char *field);
+json_object *record_item(json_object *record, const char *field, size_t index);
+
+// Whether the field has that text.
+bool record_is(json_object *record, const char *field, const char *text);

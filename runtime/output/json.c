@@ -1,49 +1,5 @@
 #include "runtime/output/json.h"
 
-json_object *json_text(const char *text) {
-  if (!text)
-    return nullptr;
-  if (g_utf8_validate(text, -1, nullptr))
-    return json_object_new_string(text);
-  g_autofree char *valid = g_utf8_make_valid(text, -1);
-  return json_object_new_string(valid);
-}
-
-void json_set(json_object *object, const char *key, json_object *value) {
-  json_object_object_add_ex(object, key, value, JSON_C_OBJECT_ADD_CONSTANT_KEY);
-}
-
-void json_set_text(json_object *object, const char *key, const char *text) {
-  if (text)
-    json_set(object, key, json_text(text));
-}
-
-void json_set_int(json_object *object, const char *key, int64_t number) {
-  json_set(object, key, json_object_new_int64(number));
-}
-
-void json_set_bool(json_object *object, const char *key, bool truth) {
-  json_set(object, key, json_object_new_boolean(truth));
-}
-
-json_object *json_set_array(json_object *object, const char *key) {
-  json_object *array = json_object_new_array_ext(1);
-  json_set(object, key, array);
-  return array;
-}
-
-json_object *json_set_object(json_object *object, const char *key) {
-  json_object *inner = json_object_new_object();
-  json_set(object, key, inner);
-  return inner;
-}
-
-json_object *json_add_object(json_object *array) {
-  json_object *object = json_object_new_object();
-  json_object_array_add(array, object);
-  return object;
-}
-
 static bool is_array(const json_object *value) {
   return json_object_is_type(value, json_type_array);
 }

@@ -44,11 +44,8 @@
 //           `length` count its characters.
 #pragma once
 
+#include "base/json.h"
 #include "base/mask.h"
-
-#include <json.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
 constexpr int JOURNAL_VERSION = 1;
 

@@ -45,6 +45,15 @@ typedef struct {
   const char *detail;  // a stack trace, or null
 } DriverError;
 
+// A line of the app's console, or a request that it made. Reports show these beside their step.
+typedef struct {
+  enum : uint8_t { TRACE_CONSOLE, TRACE_REQUEST } kind;
+  const char *label;   // the level, such as "log" or "error"; or the method
+  const char *text;    // the message; or the URL
+  int status;          // of a request: 0 if there was no reply
+  double milliseconds; // of a request: until its reply began, or it failed
+} DriverTrace;
+
 typedef struct {
   Value settings;       // the app's record; it must outlast the driver
   const char *base_url; // the app's first page, where the driver has one
@@ -93,6 +102,9 @@ struct DriverKind {
 
   // The errors that other calls have come across since this was last called. It never blocks.
   DriverError *(*errors)(Driver *driver, Arena *arena, size_t *count);
+
+  // As `errors`, but only the latest thousand are kept. Null in a driver that has none.
+  DriverTrace *(*traces)(Driver *driver, Arena *arena, size_t *count);
 
   // Ends all that the driver started, and frees it.
   void (*stop)(Driver *driver);

@@ -97,5 +97,5 @@ typedef struct {
 Step graph_step(const Graph *graph, uint32_t edge);
 
 // A shortest way from the start to a configuration; to one that graph_expand found, the way by
-// which it was found.
+// which it was found. The array has room for one more step.
 Step *graph_trace(Arena *arena, const Graph *graph, uint32_t configuration, size_t *count);

@@ -13,5 +13,21 @@ Node *steps_to_test(Arena *arena, const Model *model, const char *name, const St
 // The path that names a state: `Catalog`, or `Inside.Catalog` where two would clash.
 Node *state_to_node(Arena *arena, const State *state);
 
+// As value_spelling, but cut short if it would not fit in a message.
+const char *value_excerpt(Arena *arena, Value value);
+
 // `open = 2, done = 0`; empty if the model has no `var`.
 const char *variables_spelling(Arena *arena, const Model *model, const Value *variables);
+
+// For a message: "`Catalog` (cart = ["tea"])".
+const char *configuration_spelling(Arena *arena, const Model *model, const State *leaf,
+                                   const Value *variables);
+
+// Whether two calls of a rule have the same arguments.
+bool arguments_equal(const Rule *rule, const Value *a, const Value *b);
+
+// Where the expression of an `invariant` or a `bound` is.
+Span condition_span(const Condition *condition);
+
+// The error for an invariant that is false.
+Diagnostic *diagnose_invariant(Diagnostics *diagnostics, const Condition *invariant);

@@ -154,6 +154,40 @@ typedef struct Model {
   const Node *node;
 } Model;
 
+// ---- Parts and weights of models
+
+// `Catalog when len(cart) == 2`. The state need not be a leaf.
+typedef struct {
+  const State *state;
+  const Code *condition; // or null
+  const Node *node;
+} Destination;
+
+typedef struct Submodel {
+  const char *name;
+  uint32_t index;
+  const Model *model;
+  const struct Submodel *parent; // if it is a part of another sub-model
+  Destination *to, *via;
+  uint32_t to_count, via_count;
+  const bool *without; // for each transition; or null
+  const Code *detour;  // gives an int; null for 0, and for `any`
+  bool any_detour;
+  const Node *node;
+} Submodel;
+
+constexpr uint32_t WEIGHT_UNSET = UINT32_MAX;
+
+// A named set starts with the entries of the model's unnamed one, which count where it is silent.
+typedef struct {
+  const char *name; // or null
+  const Model *model;
+  Condition *entries; // each gives a real, and its node is the NODE_ENTRY
+  uint32_t entry_count;
+  const uint32_t *entry_of; // for each transition: its most specific entry, or WEIGHT_UNSET
+  const Node *node;
+} Weights;
+
 // ---- Tests and suites
 
 // A step of a `test … of Model`.
@@ -165,21 +199,15 @@ typedef struct {
 } EventCall;
 
 typedef struct {
-  const Model *model; // after `of`, or null
-  const Code *rows;   // gives the list after `for … in`, or is null; `name` and `body` take one row
+  const Model *model;       // after `of`, or null
+  const Submodel *submodel; // if that is what `of` names; `model` is then its model
+  const Code *rows; // gives the list after `for … in`, or is null; `name` and `body` take one row
   const Code *name;
-  Body body; // `body.model` makes only the event calls
+  Body body; // `body.model` makes only the event calls; both may read the model's variables
   const char **tags;
   uint32_t tag_count;
   const Node *node;
 } TestCase;
-
-// `Catalog when len(cart) == 2`. The state need not be a leaf.
-typedef struct {
-  const State *state;
-  const Code *condition; // or null
-  const Node *node;
-} Destination;
 
 // `transitions by len(cart)`, `sequences(3)`. The names are those of `settings cover`.
 typedef struct {
@@ -189,16 +217,39 @@ typedef struct {
   const Node *node;
 } Criterion;
 
+typedef enum : uint8_t {
+  TERM_NUMBER,
+  TERM_COVERED,
+  TERM_WEIGHTED,
+  TERM_DIVERSITY,
+  TERM_STEPS,
+  TERM_ARITHMETIC,
+} TermKind;
+
+// An objective, or a part of one.
+typedef struct Term {
+  TermKind kind;
+  const Code *number;  // gives a real
+  Criterion criterion; // of TERM_COVERED and TERM_WEIGHTED
+  Operator op;         // OPERATOR_NEGATE has only `left`
+  const struct Term *left, *right;
+  const Node *node;
+} Term;
+
 typedef struct {
   const char *name; // null for the suite that a model with none is given
   const Model *model;
+  const Submodel *submodel; // or null
   Criterion *criteria;
   uint32_t criterion_count;
   Destination *destinations; // `reach`
   uint32_t destination_count;
-  const bool *without;  // for each transition; or null
-  const Code *settings; // gives a record of `settings suite`; node_entry finds where one is set
-  const Node *node;     // the model's, if there is no name
+  const Term *objective; // or null
+  bool minimize;
+  const Weights *weights; // the set that it names, or else the model's unnamed one; or null
+  const bool *without;    // for each transition; or null
+  const Code *settings;   // gives a record of `settings suite`; node_entry finds where one is set
+  const Node *node;       // the model's, if there is no name
 } Suite;
 
 typedef struct Program {
@@ -216,6 +267,10 @@ typedef struct Program {
   uint32_t hook_count;
   Model **models;
   uint32_t model_count;
+  Submodel **submodels; // each after its parent
+  uint32_t submodel_count;
+  Weights **weights;
+  uint32_t weights_count;
   TestCase *tests;
   uint32_t test_count;
   Suite *suites;

@@ -24,6 +24,9 @@ typedef enum : uint8_t {
   TYPE_SPECIAL,  // of a setting that names parts of the script, such as `reset:` and `without:`
 } TypeKind;
 
+// No type has more levels than this, so passes over types and values may recurse.
+constexpr uint32_t TYPE_DEPTH_LIMIT = 32;
+
 typedef struct Type Type;
 
 // A member of an enum, or a field of a record.
@@ -42,6 +45,8 @@ struct Type {
   const Type *key, *element;
   Member *members;
   uint32_t member_count;
+  GHashTable *member_index;
+  uint32_t depth, held; // of the types inside it: how many levels, and a bit for each kind
   const Node *node; // where it is declared, or the range as it is written
 };
 
@@ -49,13 +54,24 @@ struct Type {
 const Type *type_basic(TypeKind kind);
 const Type *type_collection(Arena *arena, TypeKind kind, const Type *key, const Type *element);
 
-// The type that holds values of both as they are, or null. Ranges count as `int`.
+typedef enum { FIT_NO, FIT_CONVERTED, FIT_EXACT } Fit;
+
+// Whether a value of type `from` may stand where `to` is wanted. Ranges count as `int`.
+Fit type_fit(const Type *from, const Type *to);
+
+// The narrowest type that values of both fit, or null. Only `json` makes it `json`.
 const Type *type_common(Arena *arena, const Type *a, const Type *b);
 
 // Whether `type`, or a type inside it, is of that kind.
 bool type_holds(const Type *type, TypeKind kind);
 
+// `int` for a range; any other type is itself.
+const Type *type_plain(const Type *type);
+
 const Member *type_member(const Type *type, const char *name);
+
+// Adds to `members`, which must have room. False if the name is taken.
+bool type_add_member(Arena *arena, Type *type, Member member);
 
 // As a script writes it.
 const char *type_spelling(Arena *arena, const Type *type);

@@ -42,7 +42,7 @@ TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_test.c,$(call find,te
 step = $(if $(VERBOSE),,@echo '  $1 $2';)
 
 .PHONY: all help demo test sanitize run-tests format bench install uninstall clean always
-.PHONY: lint lint-format lint-js lint-shell tidy
+.PHONY: lint lint-all lint-format lint-js lint-shell tidy
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -83,7 +83,10 @@ JS_PROJECTS = $(foreach folder,$(dir $(wildcard */tsconfig.json)),\
 
 lint: ## run clang-format, clang-tidy, ESLint, tsc and ShellCheck; FILES='a.c b.js' narrows them
 	@setup/install build lint $(if $(JS_FILES),npm)
-	@$(MAKE) --keep-going --output-sync lint-format lint-js lint-shell tidy
+	@$(MAKE) --keep-going --output-sync lint-all
+
+lint-all: lint-format lint-js lint-shell tidy
+	@:
 
 lint-format:
 	$(if $(C_FILES),$(call step,check,format) clang-format-22 --dry-run --Werror $(C_FILES))

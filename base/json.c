@@ -43,3 +43,32 @@ json_object *json_add_object(json_object *array) {
   json_object_array_add(array, object);
   return object;
 }
+
+json_object *json_get(const json_object *object, const char *key) {
+  return json_object_object_get(object, key);
+}
+
+const char *json_as_text(json_object *value) {
+  return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : "";
+}
+
+const char *json_get_text(const json_object *object, const char *key) {
+  return json_as_text(json_get(object, key));
+}
+
+double json_get_number(const json_object *object, const char *key) {
+  return json_object_get_double(json_get(object, key));
+}
+
+bool json_get_bool(const json_object *object, const char *key) {
+  return json_object_get_boolean(json_get(object, key));
+}
+
+size_t json_count(const json_object *array) {
+  return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
+}
+
+json_object *json_item(const json_object *array, size_t index) {
+  return json_object_is_type(array, json_type_array) ? json_object_array_get_idx(array, index)
+                                                     : nullptr;
+}

@@ -1,4 +1,4 @@
-// Building JSON with json-c, a member to a line.
+// Building and reading JSON with json-c, a member to a line.
 #pragma once
 
 #include <glib.h>
@@ -20,3 +20,21 @@ void json_set_bool(json_object *object, const char *key, bool truth);
 json_object *json_set_array(json_object *object, const char *key);
 json_object *json_set_object(json_object *object, const char *key);
 json_object *json_add_object(json_object *array);
+
+// ---- Reading. What is absent, or of another type, reads as nothing: "", 0, false, no items.
+
+json_object *json_get(const json_object *object, const char *key);
+[[gnu::returns_nonnull]] const char *json_as_text(json_object *value);
+[[gnu::returns_nonnull]] const char *json_get_text(const json_object *object, const char *key);
+double json_get_number(const json_object *object, const char *key);
+bool json_get_bool(const json_object *object, const char *key);
+size_t json_count(const json_object *array);
+
+// Null past the end.
+json_object *json_item(const json_object *array, size_t index);
+
+// Runs its body for each item of an array, up to the first null.
+#define for_json(item, array)                                                                      \
+  for (size_t item##_index = 0, item##_going = 1; item##_going--;)                                 \
+    for (json_object *item##_array = (array), *item;                                               \
+         (item = json_item(item##_array, item##_index)); item##_index++)

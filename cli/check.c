@@ -2,7 +2,6 @@
 #include "cli/console.h"
 #include "cli/load.h"
 #include "runtime/output/findings.h"
-#include "runtime/output/json.h"
 #include "runtime/output/wording.h"
 
 // What has been found so far, in both formats.
@@ -57,7 +56,7 @@ static Status check_file(Invocation invocation, const char *path, Findings *find
 static Status check(Invocation *invocation) {
   g_autoptr(json_object) document = json_object_new_object();
   g_autoptr(GString) text = g_string_new(nullptr);
-  Findings findings = {g_str_equal(option_text(invocation, "format"), "json"), text};
+  Findings findings = {g_str_equal(option_format(invocation), "json"), text};
   findings.diagnostics = json_set_array(document, "diagnostics");
   findings.models = json_set_array(document, "models");
 
@@ -66,9 +65,10 @@ static Status check(Invocation *invocation) {
   for (const char **path = invocation->operands; *path; path++)
     if (check_file(*invocation, *path, &findings, &may_write) != STATUS_OK)
       status = STATUS_INPUT;
-  if (findings.json)
-    json_write(g_string_truncate(text, 0), document);
-  Status written = may_write ? output_write(invocation, text) : STATUS_INPUT;
+  if (!may_write)
+    return STATUS_INPUT;
+  Status written =
+      findings.json ? output_json(invocation, document) : output_write(invocation, text);
   return written == STATUS_OK ? status : written;
 }
 

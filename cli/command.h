@@ -31,8 +31,8 @@ typedef struct Invocation Invocation;
 
 typedef struct {
   const char *name;
-  const char
-      *operands; // `FILE` is exactly one, `FILE...` one or more, `[DIR]` at most one; or null
+  // `FILE` is exactly one, `FILE...` one or more, `[DIR]` at most one; or null.
+  const char *operands;
   const char *summary;
   const char *example;
   const Option *options;                 // beside the common ones, ended by `{}`; or null
@@ -58,6 +58,8 @@ bool invocation_parse(Invocation *invocation, char **words);
 
 // The value of an option; else its first choice; else null.
 const char *option_text(const Invocation *invocation, const char *name);
+// `--format`; else the format that the extension of `-o` names; else the first.
+const char *option_format(const Invocation *invocation);
 // All its values, ended by null; or null if it is not given.
 const char *const *option_list(const Invocation *invocation, const char *name);
 uint64_t option_number(const Invocation *invocation, const char *name, uint64_t otherwise);

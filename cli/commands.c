@@ -1,13 +1,21 @@
 // The table of commands, in the order in which help lists them.
 #include "cli/command.h"
 
-extern const Command CHECK_COMMAND, COMPILE_COMMAND;
+extern const Command INIT_COMMAND;
+extern const Command CHECK_COMMAND;
+extern const Command PLAN_COMMAND;
+extern const Command GRAPH_COMMAND;
+extern const Command COMPILE_COMMAND;
+extern const Command DOCTOR_COMMAND;
 
 // One that is not supported yet has only a name.
 const Command *const COMMANDS[] = {
+    &INIT_COMMAND,
     &CHECK_COMMAND,
-    &COMPILE_COMMAND,
+    &PLAN_COMMAND,
     &(const Command){"run"},
+    &GRAPH_COMMAND,
+    &COMPILE_COMMAND,
     &(const Command){"fmt"},
     &(const Command){"extract"},
     &(const Command){"crawl"},
@@ -19,5 +27,6 @@ const Command *const COMMANDS[] = {
     &(const Command){"inspect"},
     &(const Command){"report"},
     &(const Command){"lsp"},
+    &DOCTOR_COMMAND,
     nullptr,
 };

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "runtime/output/generated.h"
+#include "runtime/output/json.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -82,24 +83,40 @@ bool output_allowed(const Invocation *invocation, const char *input) {
   return false;
 }
 
+const char *output_path_to(const Invocation *invocation, const char *path) {
+  g_autofree char *folder = g_path_get_dirname(invocation->output ? invocation->output : ".");
+  return arena_adopt(invocation->arena, path_relative(folder, path), g_free);
+}
+
 static Status standard_output_failed(int code) {
   clearerr(stdout);
   return console_error(STATUS_ENVIRONMENT, "cannot write to standard output%s%s", code ? ": " : "",
                        code ? g_strerror(code) : "");
 }
 
-Status output_write(const Invocation *invocation, const GString *result) {
-  if (!invocation->output)
-    return fwrite(result->str, 1, result->len, stdout) == result->len
-               ? output_flush()
-               : standard_output_failed(errno);
-  g_autoptr(GError) error = nullptr;
-  if (file_write(invocation->output, result->str, result->len, &error))
-    return STATUS_OK;
+Status output_failed(const char *path, const GError *error) {
   bool wrong_path = error->code == G_FILE_ERROR_ISDIR || error->code == G_FILE_ERROR_NOTDIR ||
                     error->code == G_FILE_ERROR_NAMETOOLONG;
-  return console_error(wrong_path ? STATUS_INPUT : STATUS_ENVIRONMENT, "cannot write %s: %s",
-                       invocation->output, error->message);
+  return console_error(wrong_path ? STATUS_INPUT : STATUS_ENVIRONMENT, "cannot write %s: %s", path,
+                       error->message);
+}
+
+Status output_file(const char *path, const char *bytes, size_t length) {
+  g_autoptr(GError) error = nullptr;
+  return file_write(path, bytes, length, &error) ? STATUS_OK : output_failed(path, error);
+}
+
+Status output_write(const Invocation *invocation, const GString *result) {
+  if (invocation->output)
+    return output_file(invocation->output, result->str, result->len);
+  bool whole = fwrite(result->str, 1, result->len, stdout) == result->len;
+  return whole ? output_flush() : standard_output_failed(errno);
+}
+
+Status output_json(const Invocation *invocation, json_object *document) {
+  g_autoptr(GString) text = g_string_new(nullptr);
+  json_write(text, document);
+  return output_write(invocation, text);
 }
 
 Status output_flush() {

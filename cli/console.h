@@ -1,6 +1,7 @@
 // How commands speak: results to standard output or `-o`, and the rest to standard error.
 #pragma once
 
+#include "base/json.h"
 #include "cli/command.h"
 
 #include <stdio.h>
@@ -24,8 +25,18 @@ void console_diagnostics(Diagnostics *diagnostics);
 // False, after a message, if `-o` names this input or a hand-written script. `input` may be null.
 bool output_allowed(const Invocation *invocation, const char *input);
 
+// How a script that the command writes names `path`: from the folder of `-o`, or else from here.
+const char *output_path_to(const Invocation *invocation, const char *path);
+
 // Writes a command's whole result, or says why it cannot.
 Status output_write(const Invocation *invocation, const GString *result);
+Status output_json(const Invocation *invocation, json_object *document);
+
+// Likewise, for a file of another name.
+Status output_file(const char *path, const char *bytes, size_t length);
+
+// Reports an error of file_write.
+Status output_failed(const char *path, const GError *error);
 
 // Flushes standard output, and reports a write to it that failed. main() does so at the end.
 Status output_flush();

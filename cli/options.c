@@ -157,13 +157,29 @@ const char *const *option_list(const Invocation *invocation, const char *name) {
   return g_hash_table_lookup(invocation->given, name);
 }
 
+static const char *const *choices_of(const Invocation *invocation, const char *name) {
+  for (const Option *option = invocation->command->options; option && option->name; option++)
+    if (g_str_equal(option->name, name))
+      return option->choices;
+  return nullptr;
+}
+
 const char *option_text(const Invocation *invocation, const char *name) {
   const char *const *values = option_list(invocation, name);
-  for (const Option *option = invocation->command->options; !values && option && option->name;
-       option++)
-    if (g_str_equal(option->name, name))
-      values = option->choices;
+  if (!values)
+    values = choices_of(invocation, name);
   return values ? values[0] : nullptr;
+}
+
+const char *option_format(const Invocation *invocation) {
+  const char *dot = invocation->output ? strrchr(invocation->output, '.') : nullptr;
+  if (dot && !option_flag(invocation, "format")) {
+    const char *named = g_ascii_strcasecmp(dot, ".mmd") == 0 ? "mermaid" : dot + 1;
+    for (const char *const *choice = choices_of(invocation, "format"); choice && *choice; choice++)
+      if (g_ascii_strcasecmp(*choice, named) == 0)
+        return *choice;
+  }
+  return option_text(invocation, "format");
 }
 
 uint64_t option_number(const Invocation *invocation, const char *name, uint64_t otherwise) {

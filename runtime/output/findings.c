@@ -1,6 +1,6 @@
 #include "runtime/output/findings.h"
 
-#include "runtime/output/json.h"
+#include "base/json.h"
 #include "runtime/output/wording.h"
 
 static void set_place(json_object *object, Span span) {

@@ -13,7 +13,7 @@ static bool holds_records(json_object *value) {
   if (is_array(value))
     return is_object(json_object_array_get_idx(value, 0));
   json_object_iter member;
-  json_object_object_foreachC(value, member) {
+  json_object_object_foreachC (value, member) {
     if (is_object(member.val) || (is_array(member.val) && holds_records(member.val)))
       return true;
   }
@@ -47,7 +47,7 @@ static void write_value(GString *out, json_object *value, int depth, json_object
     }
   } else {
     json_object_iter member;
-    json_object_object_foreachC(value, member) {
+    json_object_object_foreachC (value, member) {
       write_gap(out, inner, member.entry != lh_table_head(json_object_get_object(value)));
       json_object_set_string(key, member.key);
       write_scalar(out, key);

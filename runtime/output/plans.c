@@ -1,0 +1,168 @@
+#include "runtime/output/plans.h"
+
+#include "base/json.h"
+#include "lang/print.h"
+#include "runtime/explore/steps.h"
+#include "runtime/output/generated.h"
+#include "runtime/output/wording.h"
+
+// ---- The summary
+
+static void summarize_cost(GString *out, const Plan *plan) {
+  g_string_append(out, "  cost ");
+  append_number(out, plan->cost);
+  if (plan->proved) {
+    g_string_append(out, ", the least possible\n");
+  } else if (plan->complete) {
+    g_string_append(out, "; no plan costs less than ");
+    append_number(out, plan->lower_bound);
+    g_string_append_c(out, '\n');
+  } else {
+    g_string_append(out, ", not proved least: the model was explored only in part\n");
+  }
+}
+
+static void summarize_coverage(GString *out, const Coverage *coverage) {
+  g_string_append_printf(out, "  %s: ", coverage->name);
+  append_number(out, coverage->covered);
+  g_string_append(out, " of ");
+  append_number(out, coverage->total);
+  if (coverage->infeasible > 0) {
+    g_string_append(out, " (");
+    append_number(out, coverage->infeasible);
+    g_string_append(out, " infeasible)");
+  }
+  g_string_append_c(out, '\n');
+}
+
+void plan_summarize(GString *out, const Plan *plan) {
+  const Suite *suite = plan->suite;
+  if (suite->name)
+    g_string_append_printf(out, "suite %s of %s: ", suite->name, suite->model->name);
+  else
+    g_string_append_printf(out, "model %s: ", suite->model->name);
+  append_count(out, plan->test_count, "test");
+  g_string_append(out, ", ");
+  append_count(out, plan->steps, "step");
+  g_string_append_c(out, '\n');
+  for (uint32_t i = 0; i < plan->coverage_count; i++)
+    summarize_coverage(out, &plan->coverage[i]);
+  summarize_cost(out, plan);
+}
+
+// ---- As a script
+
+// Prints a file that holds one declaration or none, so that only one test's tree is in memory.
+static void print_piece(GString *out, Arena *scratch, const char *comment, Node *declaration) {
+  Node *file = node_build(scratch, (Node){NODE_FILE, .items = declaration});
+  if (comment)
+    node_comment(scratch, file, COMMENT_ABOVE, comment);
+  print_node(out, file);
+  arena_clear(scratch);
+}
+
+static Node *test_to_node(Arena *arena, const Plan *plan, const PlanTest *test) {
+  Step *steps = arena_new(arena, Step, test->step_count);
+  for (uint32_t i = 0; i < test->step_count; i++)
+    steps[i] = (Step){test->steps[i].transition, test->steps[i].arguments, test->steps[i].to};
+  return steps_to_test(arena, plan->suite->model, test->name, steps, test->step_count);
+}
+
+void plans_to_script(GString *out, const Plan *const *plans, Provenance provenance) {
+  g_autoptr(Arena) scratch = arena_create();
+  const char *header =
+      arena_printf(scratch, "%s plan%s. Copy a test into your own script to keep it.",
+                   GENERATED_COMMENT, provenance.options);
+  print_piece(
+      out, scratch, header,
+      node_build(scratch, (Node){NODE_USE, .value = node_string(scratch, provenance.script)}));
+  for (; *plans; plans++) {
+    g_autoptr(GString) summary = g_string_new(nullptr);
+    plan_summarize(summary, *plans);
+    g_string_truncate(summary, summary->len - 1);
+    g_string_append_c(out, '\n');
+    print_piece(out, scratch, summary->str, nullptr);
+    for (uint32_t i = 0; i < (*plans)->test_count; i++) {
+      g_string_append_c(out, '\n');
+      print_piece(out, scratch, nullptr, test_to_node(scratch, *plans, &(*plans)->tests[i]));
+    }
+  }
+}
+
+// ---- As JSON
+
+static guint step_hash(const void *key) {
+  const PlanStep *step = key;
+  Value arguments = value_list(step->arguments, step->transition->rule->parameter_count);
+  return (guint)(value_hash(arguments) + step->transition->index);
+}
+
+static gboolean step_equal(const void *left, const void *right) {
+  const PlanStep *a = left, *b = right;
+  uint32_t count = a->transition->rule->parameter_count;
+  return a->transition == b->transition && a->to == b->to &&
+         value_equal(value_list(a->arguments, count), value_list(b->arguments, count));
+}
+
+// Equal steps share one object: json-c spends most of a kilobyte on each.
+static void add_step(json_object *array, const PlanStep *step, GHashTable *made) {
+  json_object *object = g_hash_table_lookup(made, step);
+  if (object) {
+    json_object_array_add(array, json_object_get(object));
+    return;
+  }
+  const Rule *rule = step->transition->rule;
+  object = json_add_object(array);
+  json_set_text(object, "event", rule->name);
+  json_set(object, "args", value_to_json(value_list(step->arguments, rule->parameter_count)));
+  json_set_text(object, "from", step->transition->from->name);
+  json_set_text(object, "to", step->to->name);
+  g_hash_table_insert(made, (void *)step, object);
+}
+
+static void set_coverage(json_object *suite, const Plan *plan) {
+  json_object *criteria = json_set_object(suite, "coverage");
+  for (const Coverage *each = plan->coverage; each < plan->coverage + plan->coverage_count;
+       each++) {
+    json_object *counts = json_set_object(criteria, each->name);
+    json_set_int(counts, "covered", each->covered);
+    json_set_int(counts, "total", each->total);
+    json_set_int(counts, "infeasible", each->infeasible);
+  }
+  json_object *unmet = json_set_array(suite, "unmet");
+  for (const UnmetGoal *each = plan->unmet; each < plan->unmet + plan->unmet_count; each++) {
+    json_object *goal = json_add_object(unmet);
+    json_set_text(goal, "criterion", plan->coverage[each->criterion].name);
+    json_set_text(goal, "goal", each->goal);
+    json_set_text(goal, "explanation", each->explanation);
+  }
+}
+
+static void add_plan(json_object *suites, const Plan *plan) {
+  json_object *suite = json_add_object(suites);
+  json_set_text(suite, "name", plan->name);
+  json_set_text(suite, "model", plan->suite->model->name);
+  json_set_int(suite, "steps", plan->steps);
+  json_set_int(suite, "cost", plan->cost);
+  json_set_int(suite, "lower_bound", plan->lower_bound);
+  json_set_bool(suite, "proved", plan->proved);
+  json_set_bool(suite, "complete", plan->complete);
+  set_coverage(suite, plan);
+  json_object *tests = json_set_array(suite, "tests");
+  g_autoptr(GHashTable) made = g_hash_table_new(step_hash, step_equal);
+  for (const PlanTest *each = plan->tests; each < plan->tests + plan->test_count; each++) {
+    json_object *test = json_add_object(tests);
+    json_set_text(test, "name", each->name);
+    json_object *steps = json_set_array(test, "steps");
+    for (uint32_t i = 0; i < each->step_count; i++)
+      add_step(steps, &each->steps[i], made);
+  }
+}
+
+json_object *plans_to_json(const Plan *const *plans) {
+  json_object *document = json_object_new_object();
+  json_object *suites = json_set_array(document, "suites");
+  for (; *plans; plans++)
+    add_plan(suites, *plans);
+  return document;
+}

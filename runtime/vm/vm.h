@@ -6,6 +6,12 @@
 
 typedef struct Vm Vm;
 
+// What one outermost run may use. The first two start again whenever the app has had a turn.
+constexpr uint64_t VM_WORK_LIMIT = 100'000'000; // in units of about one instruction
+constexpr size_t VM_MEMORY_LIMIT = 256 << 20;
+constexpr int VM_DEPTH_LIMIT = 200;
+constexpr int VM_REGISTER_LIMIT = 1 << 18;
+
 // A program, with its constants evaluated.
 typedef struct Script {
   const Program *program;
@@ -89,6 +95,9 @@ bool vm_run(Vm *vm, const Code *code, const Value *arguments, Value *result);
 
 // Calls a routine of any origin.
 bool vm_call(Vm *vm, const Routine *routine, const Value *arguments, Value *result);
+
+// All the work that the vm has done, for an owner that limits the total of many runs.
+uint64_t vm_work(const Vm *vm);
 
 // The last fault. It lasts until the next one.
 const Fault *vm_fault(const Vm *vm);

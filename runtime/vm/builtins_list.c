@@ -10,7 +10,8 @@ static bool measure(Vm *vm, Value value, int64_t *length) {
     return budget_spend(vm, value.count / 2);
   }
   *length = value.kind == VALUE_MAP ? value.count / 2 : value.count;
-  return value_has_items(value) || vm_raise(vm, FAULT_VALUE, "%s has no length", vm_show(vm, value));
+  return value_has_items(value) ||
+         vm_raise(vm, FAULT_VALUE, "%s has no length", vm_show(vm, value));
 }
 
 static bool length(const BuiltinCall *call) {
@@ -86,19 +87,7 @@ static bool reversed(const BuiltinCall *call) {
 }
 
 static bool distinct(const BuiltinCall *call) {
-  Value list = call->arguments[0], set;
-  if (!collection_sorted(call->vm, VALUE_SET, list.items, list.count, &set) ||
-      !budget_sort(call->vm, list.items, list.count))
-    return false;
-  g_autofree bool *taken = g_new0(bool, set.count);
-  *call->result = (Value){VALUE_LIST};
-  for (uint32_t i = 0; i < list.count; i++) {
-    size_t place = value_lookup(set, list.items[i]) - set.items;
-    if (!taken[place] && !collection_append(call->vm, call->result, list.items[i]))
-      return false;
-    taken[place] = true;
-  }
-  return true;
+  return collection_distinct(call->vm, call->arguments[0], call->result);
 }
 
 static bool half_of_map(const BuiltinCall *call, int first) {
@@ -155,18 +144,11 @@ static bool read_by_compiler(const BuiltinCall *call) {
 }
 
 const Builtin LIST_BUILTINS[] = {
-    {"all", all},
-    {"any", any},
-    {"count", count_of},
-    {"csv", read_by_compiler},
-    {"distinct", distinct},
-    {"index_of", index_of},
-    {"keys", keys},
-    {"len", length},
-    {"repeat", repeat},
-    {"reversed", reversed},
-    {"slice", slice},
-    {"sorted", sorted},
-    {"values", values},
-    {},
+    {"all", all},           {"any", any},
+    {"count", count_of},    {"csv", read_by_compiler},
+    {"distinct", distinct}, {"index_of", index_of},
+    {"keys", keys},         {"len", length},
+    {"repeat", repeat},     {"reversed", reversed},
+    {"slice", slice},       {"sorted", sorted},
+    {"values", values},     {},
 };

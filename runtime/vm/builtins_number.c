@@ -9,7 +9,8 @@
 static char *number_text(Value string) {
   Value inner = builtin_trimmed(string);
   size_t minus = g_str_has_prefix(inner.text, "−") ? strlen("−") : 0;
-  return g_strdup_printf("%s%.*s", minus ? "-" : "", (int)(inner.count - minus), inner.text + minus);
+  return g_strdup_printf("%s%.*s", minus ? "-" : "", (int)(inner.count - minus),
+                         inner.text + minus);
 }
 
 static bool not_a(const BuiltinCall *call, const char *what) {
@@ -134,6 +135,9 @@ static bool sum(const BuiltinCall *call) {
 }
 
 const Builtin NUMBER_BUILTINS[] = {
-    {"abs", absolute}, {"ceil", round_up}, {"floor", round_down},   {"int", to_int}, {"max", maximum},
-    {"min", minimum},  {"real", to_real},  {"round", round_number}, {"sum", sum},    {},
+    {"abs", absolute},     {"ceil", round_up},
+    {"floor", round_down}, {"int", to_int},
+    {"max", maximum},      {"min", minimum},
+    {"real", to_real},     {"round", round_number},
+    {"sum", sum},          {},
 };

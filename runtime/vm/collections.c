@@ -29,6 +29,24 @@ bool collection_sorted(Vm *vm, ValueKind kind, const Value *items, size_t count,
   return true;
 }
 
+bool collection_distinct(Vm *vm, Value list, Value *result) {
+  Value set = list;
+  if (list.kind != VALUE_SET && !collection_sorted(vm, VALUE_SET, list.items, list.count, &set))
+    return false;
+  *result = value_list(list.items, list.count);
+  if (set.count == list.count)
+    return true;
+  g_autofree bool *taken = g_new0(bool, set.count);
+  *result = (Value){VALUE_LIST};
+  for (uint32_t i = 0; i < list.count; i++) {
+    size_t place = value_lookup(set, list.items[i]) - set.items;
+    if (!taken[place] && !collection_append(vm, result, list.items[i]))
+      return false;
+    taken[place] = true;
+  }
+  return budget_sort(vm, list.items, list.count);
+}
+
 static bool pay_for_lookup(Vm *vm, Value collection, Value key) {
   return budget_touch(vm, &key, 1, 1 + g_bit_storage(collection.count) / 2);
 }

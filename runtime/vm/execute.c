@@ -182,6 +182,8 @@ static bool swap(int64_t *setting, ValueKind kind, Value *with) {
       return false;
     A = value_record(vm->arena, type, &C);
     return budget_reserve(vm, A.count * sizeof(Value));
+  case OP_DISTINCT:
+    return collection_distinct(vm, B, &A);
   case OP_RANGE:
     return collection_range(vm, B.integer, C.integer, &A);
   case OP_JOIN:
@@ -231,48 +233,32 @@ static inline bool fits_range(const Vm *vm, Value value, const Type *type) {
   A = (Value){B.kind, .integer = integer};                                                         \
   NEXT
 #define COMPARISON(sign)                                                                           \
-  if (B.kind != C.kind || !(QUICK_KINDS >> B.kind & 1))                                            \
+  if (B.kind == C.kind && (B.kind == VALUE_INT || B.kind == VALUE_BOOL))                           \
+    A = value_bool(B.integer sign C.integer);                                                      \
+  else if (B.kind == C.kind && B.kind == VALUE_ENUM)                                               \
+    A = value_bool(B.member->index sign C.member->index);                                          \
+  else                                                                                             \
     goto other;                                                                                    \
-  A = value_bool(B.integer sign C.integer);                                                        \
   NEXT
-
-// A type's members are one array, so their addresses are in their order.
-static constexpr unsigned QUICK_KINDS =
-    1 << VALUE_BOOL | 1 << VALUE_INT | 1 << VALUE_DURATION | 1 << VALUE_ENUM;
 
 #pragma GCC diagnostic ignored "-Woverride-init"
 static bool interpret(Vm *vm, Frame *frame, Value *registers, Value *result) {
   static const void *const labels[] = {
-      [0 ... OP_EVENT] = &&other,
-      [OP_NULL] = &&null,
-      [OP_BOOL] = &&boolean,
-      [OP_INT] = &&integer,
-      [OP_REAL] = &&real,
-      [OP_DURATION] = &&duration,
-      [OP_STRING] = &&string,
-      [OP_MEMBER] = &&member,
-      [OP_MOVE] = &&move,
-      [OP_GLOBAL] = &&global,
-      [OP_LOAD] = &&load,
-      [OP_STORE] = &&store,
-      [OP_CHECK] = &&check,
-      [OP_ADD] = &&add,
-      [OP_SUBTRACT] = &&subtract,
-      [OP_MULTIPLY] = &&multiply,
-      [OP_EQUAL] = &&equal,
-      [OP_NOT_EQUAL] = &&not_equal,
-      [OP_LESS] = &&less,
-      [OP_LESS_EQUAL] = &&less_equal,
-      [OP_NOT] = &&negation,
-      [OP_LIST] = &&list,
-      [OP_FIELD] = &&field,
-      [OP_JUMP] = &&jump,
-      [OP_JUMP_IF] = &&jump_if,
-      [OP_JUMP_UNLESS] = &&jump_unless,
-      [OP_NEXT] = &&next_item,
-      [OP_RETURN] = &&finish,
-      [OP_VERDICT] = &&finish,
-      [OP_END] = &&end,
+      [0 ... OP_EVENT] = &&other,  [OP_NULL] = &&null,
+      [OP_BOOL] = &&boolean,       [OP_INT] = &&integer,
+      [OP_REAL] = &&real,          [OP_DURATION] = &&duration,
+      [OP_STRING] = &&string,      [OP_MEMBER] = &&member,
+      [OP_MOVE] = &&move,          [OP_GLOBAL] = &&global,
+      [OP_LOAD] = &&load,          [OP_STORE] = &&store,
+      [OP_CHECK] = &&check,        [OP_ADD] = &&add,
+      [OP_SUBTRACT] = &&subtract,  [OP_MULTIPLY] = &&multiply,
+      [OP_EQUAL] = &&equal,        [OP_NOT_EQUAL] = &&not_equal,
+      [OP_LESS] = &&less,          [OP_LESS_EQUAL] = &&less_equal,
+      [OP_NOT] = &&negation,       [OP_LIST] = &&list,
+      [OP_FIELD] = &&field,        [OP_JUMP] = &&jump,
+      [OP_JUMP_IF] = &&jump_if,    [OP_JUMP_UNLESS] = &&jump_unless,
+      [OP_NEXT] = &&next_item,     [OP_RETURN] = &&finish,
+      [OP_VERDICT] = &&finish,     [OP_END] = &&end,
       [OP_EXPECT] = &&expectation,
   };
   const Code *code = frame->code;

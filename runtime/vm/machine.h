@@ -23,10 +23,10 @@ struct Vm {
   // The registers never move: hosts and builtins hold pointers to them.
   Value *registers, *free_registers;
   Frame *frame;
-  int depth;        // frames, and calls that have none
-  int64_t timeout;  // of OP_SWAP_TIMEOUT; -1 for null
-  int64_t app;      // likewise
-  uint64_t work;    // since the vm was created
+  int depth;       // frames, and calls that have none
+  int64_t timeout; // of OP_SWAP_TIMEOUT; -1 for null
+  int64_t app;     // likewise
+  uint64_t work;   // since the vm was created
   uint64_t work_end;
   size_t memory; // since the budget was renewed
 
@@ -98,6 +98,7 @@ bool execute_code(Vm *vm, const Code *code, const Value *arguments, Value *resul
 bool collection_contains(Vm *vm, Value whole, Value part, Value *result);
 bool collection_text(Vm *vm, const Value *parts, size_t count, const char *between, Value *result);
 bool collection_append(Vm *vm, Value *list, Value item);
+bool collection_distinct(Vm *vm, Value list, Value *result);
 bool collection_range(Vm *vm, int64_t low, int64_t high, Value *result);
 bool collection_join(Vm *vm, Value a, Value b, Value *result);
 bool collection_without(Vm *vm, Value whole, Value unwanted, Value *result);

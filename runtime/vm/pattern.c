@@ -35,7 +35,8 @@ static int pay(pcre2_callout_block *block, void *object) {
   Pattern *pattern = object;
   size_t position = block->current_position;
   size_t scanned = MAX(position, pattern->position) - MIN(position, pattern->position);
-  const char *brace = memrchr(pattern->text + block->pattern_position, '{', block->next_item_length);
+  const char *brace =
+      memrchr(pattern->text + block->pattern_position, '{', block->next_item_length);
   if (brace)
     scanned += MIN(g_ascii_strtoull(brace + 1, nullptr, 10), block->subject_length - position);
   if (pattern->back_references)

@@ -51,7 +51,7 @@ static Value sorted_entries(Arena *arena, ValueKind kind, const Value *given, si
     return (Value){kind, count * width, .items = items};
 
   G_GNUC_BEGIN_IGNORE_DEPRECATIONS // its successor is newer than Debian's GLib
-  g_qsort_with_data(items, count, size, compare_entries, nullptr);
+      g_qsort_with_data(items, count, size, compare_entries, nullptr);
   G_GNUC_END_IGNORE_DEPRECATIONS
   for (size_t i = 0; i < count; i++)
     if (i + 1 == count || !value_equal(items[i * width], items[(i + 1) * width]))

@@ -24,8 +24,8 @@ typedef struct Value {
   ValueKind kind;
   uint32_t count; // bytes of a string; items of a list, set, record or widget; twice a map's keys
   union {
-    int64_t integer; // a bool's 0 or 1, and a duration's milliseconds, too
-    double real;     // always finite
+    int64_t integer;  // a bool's 0 or 1, and a duration's milliseconds, too
+    double real;      // always finite
     const char *text; // UTF-8, ended by its only NUL
     const Member *member;
     // A set's are in order. A map's are key, value, key, value, in the order of the keys.

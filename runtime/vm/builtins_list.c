@@ -59,31 +59,23 @@ static bool count_of(const BuiltinCall *call) {
   return budget_touch(call->vm, &list, 1, 1);
 }
 
-// A new list of `count` of the items, from `first` in strides of `stride`.
-static Value *gather(const BuiltinCall *call, int64_t first, int stride, size_t count) {
-  Value *items = budget_items(call->vm, count);
-  for (size_t i = 0; items && i < count; i++)
-    items[i] = call->arguments[0].items[first + stride * (int64_t)i];
-  *call->result = value_list(items, count);
-  return items;
-}
-
 static int compare_items(const void *a, const void *b) {
   return value_compare(*(const Value *)a, *(const Value *)b);
 }
 
 static bool sorted(const BuiltinCall *call) {
   Value list = call->arguments[0];
-  Value *items =
-      budget_sort(call->vm, list.items, list.count) ? gather(call, 0, 1, list.count) : nullptr;
-  if (items)
-    qsort(items, list.count, sizeof(Value), compare_items);
-  return items != nullptr;
+  if (!budget_sort(call->vm, list.items, list.count) ||
+      !collection_gather(call->vm, list.items, 1, list.count, call->result))
+    return false;
+  qsort((Value *)call->result->items, list.count, sizeof(Value), compare_items);
+  return true;
 }
 
 static bool reversed(const BuiltinCall *call) {
-  int64_t count = call->arguments[0].count;
-  return gather(call, count - 1, -1, count) != nullptr;
+  Value list = call->arguments[0];
+  const Value *last = list.count ? &list.items[list.count - 1] : nullptr;
+  return collection_gather(call->vm, last, -1, list.count, call->result);
 }
 
 static bool distinct(const BuiltinCall *call) {
@@ -95,7 +87,8 @@ static bool half_of_map(const BuiltinCall *call, int first) {
   if (map.kind != VALUE_MAP)
     return vm_raise(call->vm, FAULT_VALUE, "%s is not an object, so it has no %s",
                     vm_show(call->vm, map), call->routine->name);
-  return gather(call, first, 2, map.count / 2) != nullptr;
+  return collection_gather(call->vm, map.count ? &map.items[first] : nullptr, 2, map.count / 2,
+                           call->result);
 }
 
 static bool keys(const BuiltinCall *call) {

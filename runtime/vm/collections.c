@@ -29,7 +29,19 @@ bool collection_sorted(Vm *vm, ValueKind kind, const Value *items, size_t count,
   return true;
 }
 
+bool collection_gather(Vm *vm, const Value *first, int stride, size_t count, Value *result) {
+  Value *items = budget_items(vm, count);
+  if (!items)
+    return false;
+  for (size_t i = 0; i < count; i++)
+    items[i] = first[stride * (ptrdiff_t)i];
+  *result = value_list(items, count);
+  return true;
+}
+
 bool collection_distinct(Vm *vm, Value list, Value *result) {
+  if (list.kind == VALUE_MAP)
+    return collection_gather(vm, list.items, 2, list.count / 2, result);
   Value set = list;
   if (list.kind != VALUE_SET && !collection_sorted(vm, VALUE_SET, list.items, list.count, &set))
     return false;

@@ -107,6 +107,9 @@ bool collection_pick(Vm *vm, Value json, Value index, Value *result);
 bool collection_set_index(Vm *vm, Value *whole, Value index, Value item);
 bool collection_set_field(Vm *vm, Value *record, uint32_t field, Value item);
 
+// A new list of `count` items, from `first` in strides of `stride`.
+bool collection_gather(Vm *vm, const Value *first, int stride, size_t count, Value *result);
+
 // A set of the items, or a map of the keys and values.
 bool collection_sorted(Vm *vm, ValueKind kind, const Value *items, size_t count, Value *result);
 

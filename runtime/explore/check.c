@@ -3,12 +3,16 @@
 
 #include "runtime/explore/resolve.h"
 #include "runtime/explore/steps.h"
+#include "runtime/explore/submodel.h"
+#include "runtime/explore/weights.h"
 
 typedef struct {
   Arena *arena;
   Diagnostics *diagnostics;
   Vm *vm;
   Situation situation;
+  const Graph *part;      // of the sub-model that the test is of, or null
+  uint32_t configuration; // there
   Step *steps;
   size_t step_count;
   bool explained; // the error that stopped the test has been reported
@@ -33,6 +37,22 @@ static bool keeps_invariants(Replayer *replayer, const EventCall *call) {
   return true;
 }
 
+static bool stays_in_part(Replayer *replayer, const EventCall *call, const Step *step) {
+  const Graph *part = replayer->part;
+  if (!part)
+    return true;
+  uint32_t edge = graph_follow(part, replayer->configuration, step->transition, step->arguments);
+  if (edge != GRAPH_NONE) {
+    replayer->configuration = part->edges[edge].target;
+    return true;
+  }
+  Diagnostic *error = diagnose_error(replayer->diagnostics, call->node->span,
+                                     "this step leaves the sub-model `%s`", part->submodel->name);
+  diagnostic_hint(error, "give the sub-model a larger `detour`, or make this a test of `%s`",
+                  part->model->name);
+  return false;
+}
+
 static bool replay_event(void *self, const EventCall *call, const Value *arguments) {
   Replayer *replayer = self;
   Vm *vm = replayer->vm;
@@ -40,7 +60,8 @@ static bool replay_event(void *self, const EventCall *call, const Value *argumen
   // The arguments are in the vm's registers, and the step outlives them.
   Value kept = value_copy(replayer->arena, value_list(arguments, call->argument_count));
   Step step;
-  if (!event_resolve(vm, situation, call, kept.items, &step, replayer->diagnostics)) {
+  if (!event_resolve(vm, situation, call, kept.items, &step, replayer->diagnostics) ||
+      !stays_in_part(replayer, call, &step)) {
     replayer->explained = true;
     return vm_fail(vm, "the event is not possible");
   }
@@ -58,6 +79,7 @@ static void replay_row(Replayer *replayer, const TestCase *test, const Value *ro
   Diagnostics *diagnostics = replayer->diagnostics;
   size_t diagnostic_count = diagnostics->count;
   replayer->situation.leaf = test->model->start;
+  replayer->configuration = 0;
   replayer->steps = nullptr;
   replayer->step_count = 0;
   replayer->explained = false;
@@ -74,7 +96,7 @@ static void replay_row(Replayer *replayer, const TestCase *test, const Value *ro
     vm_diagnose(replayer->vm, diagnostics);
   if (row && diagnostics->count > diagnostic_count)
     diagnostic_note(diagnostics->items[diagnostics->count - 1], (Span){}, "the row is %s",
-                    value_excerpt(diagnostics->arena, *row));
+                    value_summary(diagnostics->arena, *row));
 }
 
 static void replay_test(Replayer *replayer, const TestCase *test, Checked *checked) {
@@ -108,12 +130,22 @@ Checked script_check(Arena *arena, const Script *script, const ExploreOptions *o
   Checked checked = {arena_new(arena, Graph *, program->model_count)};
   for (uint32_t i = 0; i < program->model_count && !is_cancelled(options); i++)
     checked.graphs[i] = graph_explore(arena, script, program->models[i], options, diagnostics);
+  checked.subgraphs = arena_new(arena, Graph *, program->submodel_count);
+  for (uint32_t i = 0; i < program->submodel_count && !is_cancelled(options); i++) {
+    const Submodel *submodel = program->submodels[i];
+    Graph *whole = submodel->parent ? checked.subgraphs[submodel->parent->index]
+                                    : checked.graphs[submodel->model->index];
+    checked.subgraphs[i] = whole ? submodel_explore(arena, whole, submodel, diagnostics) : nullptr;
+  }
+  for (uint32_t i = 0; i < program->weights_count; i++)
+    weights_evaluate(arena, script, program->weights[i]->model, program->weights[i], diagnostics);
 
   Replayer replayer = {arena, diagnostics};
   Host host = {&replayer, .event = replay_event};
   g_autoptr(Vm) vm = replayer.vm = vm_create(script, &host);
   for (uint32_t i = 0; i < program->test_count && !is_cancelled(options); i++) {
     const TestCase *test = &program->tests[i];
+    replayer.part = test->submodel ? checked.subgraphs[test->submodel->index] : nullptr;
     if (test->model && checked.graphs[test->model->index])
       replay_test(&replayer, test, &checked);
   }

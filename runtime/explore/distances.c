@@ -40,12 +40,16 @@ static void search_reach(Search *search, uint32_t configuration, uint32_t distan
   search->queue[search->queued++] = configuration;
 }
 
-static uint32_t *search_backwards(Search search, const Incoming *incoming) {
-  for (uint32_t done = 0; done < search.queued; done++) {
-    uint32_t at = search.queue[done];
+static void spread_backwards(Search *search, const Incoming *incoming) {
+  for (uint32_t done = 0; done < search->queued; done++) {
+    uint32_t at = search->queue[done];
     for (uint32_t i = incoming->first[at]; i < incoming->first[at + 1]; i++)
-      search_reach(&search, incoming->arrivals[i].source, search.distances[at] + 1);
+      search_reach(search, incoming->arrivals[i].source, search->distances[at] + 1);
   }
+}
+
+static uint32_t *search_backwards(Search search, const Incoming *incoming) {
+  spread_backwards(&search, incoming);
   g_free(search.queue);
   return search.distances;
 }
@@ -78,4 +82,31 @@ uint32_t *distances_to_marked(Arena *arena, const Graph *graph, const Incoming *
     if (graph->marks[at] & marks)
       search_reach(&search, at, 0);
   return search_backwards(search, incoming);
+}
+
+// False if the configuration has been reached before. Otherwise reaches all that lead to it.
+static bool claim_ancestors(Search *search, const Incoming *incoming, uint32_t configuration) {
+  search->queued = 0;
+  search_reach(search, configuration, 0);
+  spread_backwards(search, incoming);
+  return search->queued > 0;
+}
+
+// If each configuration that is still unclaimed claims all that lead to it, the last to do so is in
+// a trap. In a second round, in reverse order, so is each that does not lead to a later one.
+uint32_t *find_traps(Arena *arena, const Incoming *incoming, const uint32_t *distances,
+                     uint32_t *count) {
+  uint32_t total = incoming->configuration_count, *starts = nullptr, start_count = 0;
+  g_autofree uint32_t *claimed = g_memdup2(distances, total * sizeof *distances);
+  g_autofree uint32_t *queue = g_new(uint32_t, total);
+  Search search = {claimed, queue};
+  for (uint32_t at = 0; at < total; at++)
+    if (claim_ancestors(&search, incoming, at))
+      arena_push(arena, starts, start_count, at);
+  memcpy(claimed, distances, total * sizeof *distances);
+  *count = 0;
+  for (uint32_t i = start_count; i-- > 0;)
+    if (claim_ancestors(&search, incoming, starts[i]))
+      starts[start_count - ++*count] = starts[i];
+  return starts ? starts + start_count - *count : nullptr;
 }

@@ -28,3 +28,8 @@ uint32_t *distances_to(Arena *arena, const Incoming *incoming, const uint32_t *t
 // Likewise, to the nearest configuration that has one of `marks`, such as MARK_END.
 uint32_t *distances_to_marked(Arena *arena, const Graph *graph, const Incoming *incoming,
                               uint8_t marks);
+
+// A trap is a set of configurations that all lead to each other and to no other. Gives the first
+// configuration of each trap among those whose entry in `distances` is GRAPH_NONE, ascending.
+uint32_t *find_traps(Arena *arena, const Incoming *incoming, const uint32_t *distances,
+                     uint32_t *count);

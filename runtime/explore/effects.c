@@ -142,11 +142,14 @@ static bool take(Explorer *explorer, const Transition *transition) {
   return true;
 }
 
-// One rule's calls can be too many by themselves.
+// One rule's calls can be too many, or too slow, by themselves.
 static void count_call(Explorer *explorer) {
-  constexpr uint64_t CALLS_BETWEEN_LOOKS = 1024;
-  if (++explorer->work % CALLS_BETWEEN_LOOKS == 0)
+  constexpr uint64_t WORK_BETWEEN_LOOKS = 1 << 16;
+  explorer->call_count++;
+  if (explorer_work(explorer) > explorer->next_look) {
+    explorer->next_look = explorer_work(explorer) + WORK_BETWEEN_LOOKS;
     explorer_check_limits(explorer);
+  }
 }
 
 // False if there was a fault.

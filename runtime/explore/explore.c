@@ -4,7 +4,7 @@
 
 // The other limits, for each configuration that is allowed.
 static constexpr uint64_t BYTES_EACH = 384;
-static constexpr uint64_t CALLS_EACH = 50;
+static constexpr uint64_t WORK_EACH = 1000; // in the vm's units
 
 // Edges are numbered in 32 bits, and graph_expand may double the limits.
 static constexpr uint64_t MOST_BYTES = UINT64_C(15) << 30;
@@ -14,7 +14,7 @@ static Limits limits_for(uint32_t configurations) {
     configurations = GRAPH_CONFIGURATION_LIMIT;
   // A low limit is meant for configurations, so it must not run into the others first.
   uint64_t scale = MAX(configurations, GRAPH_CONFIGURATION_LIMIT / 10);
-  return (Limits){configurations, MIN(scale * BYTES_EACH, MOST_BYTES), scale * CALLS_EACH};
+  return (Limits){configurations, MIN(scale * BYTES_EACH, MOST_BYTES), scale * WORK_EACH};
 }
 
 static size_t memory_used(const Explorer *explorer) {
@@ -26,7 +26,7 @@ static size_t memory_used(const Explorer *explorer) {
 void explorer_check_limits(Explorer *explorer) {
   if (explorer->cancel && *explorer->cancel)
     explorer->stopped = STOP_CANCELLED;
-  else if (explorer->work > explorer->limits.work)
+  else if (explorer_work(explorer) > explorer->limits.work)
     explorer->stopped = STOP_WORK;
   else if (memory_used(explorer) > explorer->limits.memory)
     explorer->stopped = STOP_MEMORY;

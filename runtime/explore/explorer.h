@@ -52,7 +52,8 @@ typedef struct Explorer {
   Vm *vm;
   Limits limits;
   const atomic_bool *cancel;
-  uint64_t work; // the calls that have been tried
+  uint64_t call_count; // of those that have been tried
+  uint64_t next_look;  // the work at which the limits are next checked
   Stop stopped;
   bool had_fault; // so the graph may lack what the model is meant to reach
   uint32_t expanded_count;
@@ -80,6 +81,11 @@ typedef struct Explorer {
   Claim *claims;          // for each call
   bool *enabled;          // for each rule: it was enabled somewhere, if only to break a bound
 } Explorer;
+
+static inline uint64_t explorer_work(const Explorer *explorer) {
+  constexpr uint64_t WORK_FOR_A_CALL = 10;
+  return vm_work(explorer->vm) + WORK_FOR_A_CALL * explorer->call_count;
+}
 
 // Sets `stopped` if the limit of memory or of work is passed, or if exploring is cancelled.
 void explorer_check_limits(Explorer *explorer);

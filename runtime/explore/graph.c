@@ -25,7 +25,7 @@ uint32_t graph_find(const Graph *graph, const State *leaf, const Value *variable
   const Store *store = graph->store;
   if (store->whole) {
     uint32_t origin = graph_find(store->whole, leaf, variables);
-    return origin == GRAPH_NONE ? GRAPH_NONE : store->images[origin];
+    return origin < store->image_count ? store->images[origin] : GRAPH_NONE;
   }
   g_autofree uint64_t *key = g_new0(uint64_t, store->keys.width);
   field_set(store->leaf, key, leaf->index);

@@ -47,6 +47,7 @@ typedef struct Graph {
   Action *actions;
   // In a sub-model: for each state and each transition, whether it is part of it. Otherwise null.
   const bool *kept_states, *kept_transitions;
+  const Submodel *submodel;
   struct Store *store;
 } Graph;
 

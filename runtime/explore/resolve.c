@@ -111,9 +111,9 @@ static Diagnostic *explain_domain(const Request *request, const char *name, Atte
   Diagnostic *error =
       diagnose_error(request->diagnostics, request->call->node->span,
                      "`%s` is not possible here: %s is not one of the values of `%s`", name,
-                     value_excerpt(arena, request->arguments[best.parameter]), parameter->name);
+                     value_summary(arena, request->arguments[best.parameter]), parameter->name);
   diagnostic_note(error, parameter->node->span, "here they are %s",
-                  value_excerpt(arena, best.domain));
+                  value_summary(arena, best.domain));
   return error;
 }
 

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-// Longer values are cut short in messages.
-static constexpr long SHOWN_CHARACTERS = 200;
-
 // A state's `name` is the end of its path. Names may hold dots, so the parts are measured.
 static Node *path_to_node(Arena *arena, const State *state, size_t length) {
   Node *name = node_name(arena, state->local_name);
@@ -39,20 +36,12 @@ Node *steps_to_test(Arena *arena, const Model *model, const char *name, const St
                                   .subject = node_name(arena, model->name), .body = body});
 }
 
-const char *value_excerpt(Arena *arena, Value value) {
-  const char *text = value_spelling(arena, value);
-  if (g_utf8_strlen(text, -1) <= SHOWN_CHARACTERS)
-    return text;
-  int length = g_utf8_offset_to_pointer(text, SHOWN_CHARACTERS) - text;
-  return arena_printf(arena, "%.*s…", length, text);
-}
-
 const char *variables_spelling(Arena *arena, const Model *model, const Value *variables) {
   g_autoptr(GString) text = g_string_new(nullptr);
   for (uint32_t i = 0; i < model->var_count; i++)
     if (!model->variables[i].hidden)
       g_string_append_printf(text, "%s%s = %s", text->len ? ", " : "", model->variables[i].name,
-                             value_excerpt(arena, variables[i]));
+                             value_summary(arena, variables[i]));
   return arena_text(arena, text->str, text->len);
 }
 

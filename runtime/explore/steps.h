@@ -13,9 +13,6 @@ Node *steps_to_test(Arena *arena, const Model *model, const char *name, const St
 // The path that names a state: `Catalog`, or `Inside.Catalog` where two would clash.
 Node *state_to_node(Arena *arena, const State *state);
 
-// As value_spelling, but cut short if it would not fit in a message.
-const char *value_excerpt(Arena *arena, Value value);
-
 // `open = 2, done = 0`; empty if the model has no `var`.
 const char *variables_spelling(Arena *arena, const Model *model, const Value *variables);
 

@@ -33,6 +33,7 @@ typedef struct Store {
   const Graph *whole;
   const uint32_t *origins; // for each configuration, its number there
   const uint32_t *images;  // for each configuration there, the first one here, or GRAPH_NONE
+  uint32_t image_count;    // the other graph may have grown since
 } Store;
 
 void store_init(Store *store, const Script *script, const Model *model);

@@ -25,7 +25,7 @@ static uint32_t find_culprit(const Explorer *explorer, bool *grows) {
   const Column *columns = explorer->store->columns;
   uint32_t culprit = GRAPH_NONE, depth = depth_of(explorer->store, explorer->current);
   *grows = false;
-  for (uint32_t i = 0; i < explorer->model->var_count; i++) {
+  for (uint32_t i = 0; i < explorer->model->var_count - explorer->model->has_modal; i++) {
     bool growing = keeps_growing(explorer, &columns[i], depth);
     uint32_t most = culprit == GRAPH_NONE ? 1 : columns[culprit].pool.count;
     if (growing != *grows ? growing : columns[i].pool.count > most) {
@@ -45,15 +45,13 @@ static const char *limit_spelling(const Explorer *explorer) {
   if (explorer->stopped == STOP_MEMORY)
     return arena_printf(arena, "needs more than %s MB to explore",
                         number_spelling(arena, limits->memory / 1'000'000));
-  return arena_printf(arena, "has more than %s event calls to try",
+  return arena_printf(arena, "needs more than %s steps of work to explore",
                       number_spelling(arena, limits->work));
 }
 
 static void hint_at_bound(Diagnostic *warning, const Variable *variable) {
   TypeKind kind = variable->type->kind;
-  if (variable->hidden)
-    diagnostic_hint(warning, "leave each modal state with `-> previous` before it is opened again");
-  else if (kind == TYPE_INT)
+  if (kind == TYPE_INT)
     diagnostic_hint(warning, "add a guard, or a bound such as `bound %s <= 3`", variable->name);
   else if (kind == TYPE_STRING || kind == TYPE_LIST || kind == TYPE_SET || kind == TYPE_MAP)
     diagnostic_hint(warning, "add a guard, or a bound such as `bound len(%s) <= 3`",
@@ -66,7 +64,8 @@ static void hint_at_bound(Diagnostic *warning, const Variable *variable) {
 static bool warn_of_parameters(const Explorer *explorer, const char *limit) {
   constexpr uint64_t MANY_CALLS = 10'000;
   const Rule *rule = explorer->calls.rule;
-  if (!rule || !rule->parameter_count || explorer->work / MANY_CALLS <= explorer->expanded_count)
+  if (!rule || !rule->parameter_count ||
+      explorer->call_count / MANY_CALLS <= explorer->expanded_count)
     return false;
   Diagnostic *warning = diagnose_warning(explorer->diagnostics, rule->node->name->span,
                                          "`%s` %s: `%s` has too many combinations of arguments",
@@ -90,16 +89,12 @@ void warn_of_limit(const Explorer *explorer) {
   }
   const Variable *variable = &model->variables[culprit];
   const Pool *pool = &explorer->store->columns[culprit].pool;
-  const char *cause = variable->hidden ? "its modal states keep opening one another"
-                      : grows ? arena_printf(arena, "`%s` keeps growing", variable->name)
-                              : arena_printf(arena, "`%s` has the most values", variable->name);
-  const Node *node = variable->hidden ? model->node : variable->node;
-  Diagnostic *warning = diagnose_warning(explorer->diagnostics, node->name->span, "`%s` %s: %s",
-                                         model->name, limit, cause);
-  if (!variable->hidden)
-    diagnostic_note(warning, (Span){}, "it has had %s so far; the latest is %s",
-                    count_spelling(arena, pool->count, "value"),
-                    value_excerpt(arena, pool->values[pool->count - 1]));
+  Diagnostic *warning = diagnose_warning(explorer->diagnostics, variable->node->name->span,
+                                         "`%s` %s: `%s` %s", model->name, limit, variable->name,
+                                         grows ? "keeps growing" : "has the most values");
+  diagnostic_note(warning, (Span){}, "it has had %s so far; the latest is %s",
+                  count_spelling(arena, pool->count, "value"),
+                  value_summary(arena, pool->values[pool->count - 1]));
   diagnostic_note(warning, (Span){}, "what lies further than %s from the start is not checked",
                   count_spelling(arena, depth_of(explorer->store, explorer->current), "event"));
   hint_at_bound(warning, variable);
@@ -208,51 +203,21 @@ static void warn_of_dead_end(const Explorer *explorer, uint32_t configuration, b
   diagnostic_hint(warning, "add an event that leads on to an end state, or make it an `end state`");
 }
 
-// Gives `configuration`, and all that can reach it, the distance 0.
-static void explain_ancestors(const Incoming *incoming, uint32_t configuration, uint32_t *distances,
-                              uint32_t *stack) {
-  uint32_t count = 0;
-  distances[stack[count++] = configuration] = 0;
-  while (count) {
-    uint32_t at = stack[--count];
-    for (uint32_t i = incoming->first[at]; i < incoming->first[at + 1]; i++)
-      if (distances[incoming->arrivals[i].source] == GRAPH_NONE)
-        distances[stack[count++] = incoming->arrivals[i].source] = 0;
-  }
-}
-
-// What only leads into a trap is not at fault, so the warnings are for the traps themselves: the
-// parts of the graph that no edge leaves. Searching backwards from each configuration that is not
-// yet explained, the last search to start began in a trap; so did each start, in reverse order,
-// that no later one explains.
+// What only leads into a trap is not at fault, so the warnings are for the traps themselves.
 void warn_of_dead_ends(const Explorer *explorer) {
   const Graph *graph = explorer->graph;
   if (!explorer->model->has_end)
     return;
   g_autoptr(Arena) arena = arena_create();
-  uint32_t count = graph->configuration_count, start_count = 0;
-  uint32_t *stack = arena_new(arena, uint32_t, count), *starts = nullptr;
   // Past a bound, a fault or the limit, there may be a way to an end.
-  for (uint32_t at = 0; at < count; at++)
-    if ((graph->marks[at] & (MARK_END | MARK_BOUNDED | MARK_FAULTY | MARK_EXPANDED)) !=
-        MARK_EXPANDED)
-      stack[start_count++] = at;
+  uint32_t *ways_out = arena_new(arena, uint32_t, graph->configuration_count), count = 0;
+  for (uint32_t at = 0; at < graph->configuration_count; at++)
+    if (graph->marks[at] != MARK_EXPANDED)
+      ways_out[count++] = at;
   Incoming incoming = graph_incoming(arena, graph, nullptr);
-  uint32_t *distances = distances_to(arena, &incoming, stack, start_count);
-  uint32_t *trial = arena_copy(arena, distances, count * sizeof *distances);
-  start_count = 0;
-  for (uint32_t at = 0; at < count; at++)
-    if (trial[at] == GRAPH_NONE) {
-      arena_push(arena, starts, start_count, at);
-      explain_ancestors(&incoming, at, trial, stack);
-    }
-  uint32_t first_trap = start_count;
-  for (uint32_t i = start_count; i-- > 0;)
-    if (distances[starts[i]] == GRAPH_NONE) {
-      explain_ancestors(&incoming, starts[i], distances, stack);
-      starts[--first_trap] = starts[i];
-    }
+  const uint32_t *traps =
+      find_traps(arena, &incoming, distances_to(arena, &incoming, ways_out, count), &count);
   bool *warned = arena_new(arena, bool, explorer->model->state_count);
-  for (uint32_t i = first_trap; i < start_count; i++)
-    warn_of_dead_end(explorer, starts[i], warned);
+  for (uint32_t i = 0; i < count; i++)
+    warn_of_dead_end(explorer, traps[i], warned);
 }

@@ -4,6 +4,10 @@
 #include "lang/diagnostics.h"
 #include "lang/tree.h"
 
+constexpr int NESTING_LIMIT = 100;      // brackets inside brackets
+constexpr int SYNTAX_ERROR_LIMIT = 100; // in one file
+constexpr uint32_t TOKEN_LIMIT = 10'000'000;
+
 // Always gives a NODE_FILE, whatever the bytes are: what does not parse becomes NODE_ERRORs.
 Node *parse_file(Arena *arena, const Source *source, Diagnostics *diagnostics);
 

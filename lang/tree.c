@@ -65,7 +65,7 @@ Node *node_copy(Arena *arena, const Node *node) {
 }
 
 bool node_equal(const Node *a, const Node *b) {
-  constexpr uint16_t LAYOUT = FLAG_RAW | FLAG_PARENTHESIZED | FLAG_BLANK_BEFORE;
+  constexpr uint16_t LAYOUT = FLAG_RAW | FLAG_PARENTHESIZED | FLAG_BLANK_BEFORE | FLAG_SPREAD;
   if (!a || !b)
     return a == b;
   if (a->kind != b->kind || a->op != b->op || ((a->flags ^ b->flags) & ~LAYOUT) ||

@@ -8,7 +8,7 @@
 #include "lang/source.h"
 
 // No tree is deeper than this, so passes over it may recurse.
-constexpr int TREE_DEPTH_LIMIT = 500;
+constexpr int TREE_DEPTH_LIMIT = 1000;
 
 typedef enum : uint8_t {
   NODE_ERROR, // text that did not parse; `name?` if it began to declare one
@@ -136,6 +136,7 @@ typedef enum : uint16_t {
   FLAG_RAW = 1 << 4,           // a string in single quotes
   FLAG_PARENTHESIZED = 1 << 5, // written in parentheses; the printer adds those that are needed
   FLAG_BLANK_BEFORE = 1 << 6,  // a blank line comes before it and its comments
+  FLAG_SPREAD = 1 << 7,        // its items start on a new line, and the printer keeps them so
 } NodeFlag;
 
 typedef struct Comment {

@@ -126,7 +126,7 @@ result(A) ::= ARROW type(T). { A = T; }
 
 %type parameter_list { NodeList }
 parameters(A) ::= .                                            { A = nullptr; }
-parameters(A) ::= CALL|LPAREN RPAREN.                          { A = ENCLOSED(LIST, (NodeList){}); }
+parameters(A) ::= CALL|LPAREN RPAREN. { A = flagged(ENCLOSED(LIST, (NodeList){}), FLAG_PARENTHESIZED); }
 parameters(A) ::= CALL|LPAREN parameter_list(L) comma RPAREN.  { A = ENCLOSED(LIST, L); }
 parameter_list(A) ::= parameter(X).                            { A = only(X); }
 parameter_list(A) ::= parameter_list(A) COMMA parameter(X).    { A = append(A, X); }

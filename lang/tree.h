@@ -134,7 +134,7 @@ typedef enum : uint16_t {
   FLAG_MODAL = 1 << 2,
   FLAG_OVERRIDE = 1 << 3,
   FLAG_RAW = 1 << 4,           // a string in single quotes
-  FLAG_PARENTHESIZED = 1 << 5, // written in parentheses; the printer adds those that are needed
+  FLAG_PARENTHESIZED = 1 << 5, // written in parentheses, or a routine written with `()`
   FLAG_BLANK_BEFORE = 1 << 6,  // a blank line comes before it and its comments
   FLAG_SPREAD = 1 << 7,        // its items start on a new line, and the printer keeps them so
 } NodeFlag;

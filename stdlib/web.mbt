@@ -24,6 +24,9 @@ settings web {
   # How long a step or an `expect` waits.
   timeout: duration = 5s
 
+  # How long `command` may take to start listening.
+  start_timeout: duration = 60s
+
   # The name or the path of a Chromium to use, in place of the first one on PATH.
   browser: string
 
@@ -61,6 +64,18 @@ query url() -> string from driver
 
 # The title of the current tab.
 query title() -> string from driver
+
+# The address of each image that has failed to load.
+query broken_images() -> [string] from driver
+
+# Each button, link, field and checkbox that is shown and that a screen reader has no name for.
+query unnamed_controls() -> [string] from driver
+
+# The whole address of each link.
+query links() -> [string] from driver
+
+# The page itself, and all that it has fetched, where that took longer than `limit`.
+query slow_responses(limit: duration) -> [string] from driver
 
 # ---- Steps
 

@@ -1,6 +1,8 @@
 #include "runtime/drivers/driver.h"
 
-const DriverKind *const driver_kinds[] = {nullptr};
+#include "runtime/drivers/web/web.h"
+
+const DriverKind *const driver_kinds[] = {&WEB_DRIVER, nullptr};
 
 const DriverKind *driver_kind(const char *name) {
   for (const DriverKind *const *kind = driver_kinds; *kind; kind++)

@@ -1,0 +1,119 @@
+#include "runtime/drivers/web/web.h"
+
+#include "runtime/drivers/web/devtools/devtools.h"
+#include "runtime/drivers/web/devtools/launch.h"
+#include "runtime/drivers/web/reads.h"
+#include "runtime/drivers/web/steps.h"
+
+constexpr int64_t SIZE_LIMIT = 10'000;
+constexpr int64_t LEAST_GRACE = 3000;
+
+typedef struct {
+  Driver driver;
+  Page page;
+  char *base_url;
+} Web;
+
+static const char *text_setting(Value settings, const char *name) {
+  Value value = value_field(settings, name);
+  return value.kind == VALUE_STRING && value.count ? value.text : nullptr;
+}
+
+static DriverOutcome start(const DriverOptions *options, const DriverCall *call, Driver **driver) {
+  Value settings = options->settings;
+  int64_t width = value_field(settings, "width").integer;
+  int64_t height = value_field(settings, "height").integer;
+  if (MIN(width, height) < 1 || MAX(width, height) > SIZE_LIMIT)
+    return driver_outcome(call, DRIVER_LOST, "`width` and `height` must be from 1 to 10,000");
+  int64_t timeout = value_field(settings, "timeout").integer;
+  BrowserOptions wanted = {text_setting(settings, "browser"), (int)width, (int)height,
+                           options->headed, CLAMP(timeout, LEAST_GRACE, INT_MAX)};
+  Browser *browser = nullptr;
+  DRIVER_TRY(devtools_start(&wanted, call, &browser));
+  Web *web = g_new(Web, 1);
+  *web = (Web){{&WEB_DRIVER}, {browser}, g_strdup(options->base_url)};
+  *driver = &web->driver;
+  return (DriverOutcome){};
+}
+
+static DriverOutcome reset(Driver *driver, const DriverCall *call) {
+  Web *web = (Web *)driver;
+  Browser *browser = web->page.browser;
+  web->page.depth = 0;
+  DRIVER_TRY(browser->protocol->renew(browser, call));
+  browser_log_clear(&browser->log);
+  if (!web->base_url)
+    return (DriverOutcome){};
+  DriverCall loading = browser_extend(call, LOAD_PATIENCE);
+  DriverOutcome outcome =
+      browser->protocol->navigate(browser, &loading, NAVIGATE_OPEN, web->base_url);
+  if (outcome.status == DRIVER_FAILED)
+    return driver_outcome(call, DRIVER_LOST, "%s\nis the app running, and is its `url` right?",
+                          outcome.reason);
+  DRIVER_TRY(outcome);
+  // Loading is not to use up the time of the first step.
+  outcome = page_read(&web->page, &loading, nullptr, 0);
+  return outcome.status == DRIVER_NOT_YET ? (DriverOutcome){} : outcome;
+}
+
+static DriverOutcome act(Driver *driver, const DriverCall *call, const Routine *step,
+                         const Value *arguments) {
+  Web *web = (Web *)driver;
+  return web_act(&web->page, call, web->base_url, step, arguments);
+}
+
+static DriverOutcome settle(Driver *driver, const DriverCall *call, DriverRead *reads,
+                            size_t count) {
+  return web_read(&((Web *)driver)->page, call, reads, count);
+}
+
+static DriverOutcome await_change(Driver *driver, const DriverCall *call) {
+  return web_await_change(&((Web *)driver)->page, call);
+}
+
+static DriverOutcome screenshot(Driver *driver, const DriverCall *call, GBytes **png) {
+  Browser *browser = ((Web *)driver)->page.browser;
+  const char *picture = "";
+  DRIVER_TRY(browser->protocol->screenshot(browser, call, &picture));
+  gsize size;
+  guchar *bytes = g_base64_decode(picture, &size);
+  *png = g_bytes_new_take(bytes, size);
+  return (DriverOutcome){};
+}
+
+static DriverError *errors(Driver *driver, Arena *arena, size_t *count) {
+  return browser_log_take_errors(&((Web *)driver)->page.browser->log, arena, count);
+}
+
+static DriverTrace *traces(Driver *driver, Arena *arena, size_t *count) {
+  return browser_log_take_traces(&((Web *)driver)->page.browser->log, arena, count);
+}
+
+static void stop(Driver *driver) {
+  Web *web = (Web *)driver;
+  web->page.browser->protocol->stop(web->page.browser);
+  json_object_put(web->page.marks);
+  g_free(web->base_url);
+  g_free(web);
+}
+
+static DriverNeed *needs(Arena *arena, size_t *count) {
+  DriverNeed *list = nullptr;
+  *count = 0;
+  arena_push(arena, list, *count, chromium_need(arena));
+  return list;
+}
+
+const DriverKind WEB_DRIVER = {
+    .name = "web",
+    .start = start,
+    .reset = reset,
+    .act = act,
+    .settle = settle,
+    .await_change = await_change,
+    .screenshot = screenshot,
+    .errors = errors,
+    .traces = traces,
+    .stop = stop,
+    .needs = needs,
+};

@@ -23,7 +23,8 @@ WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wno-missing-field-initializers $(i
 PREPROCESS := -std=gnu23 -D_GNU_SOURCE -I. -I$(BUILD)/generated --embed-dir=. \
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
 LDLIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lcsv -lm
-COMPILE = $(CC) $(PREPROCESS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS)
+# Fused multiply-adds round differently, and a seed must give one plan on every machine.
+COMPILE = $(CC) $(PREPROCESS) $(CPPFLAGS) $(WARNINGS) -ffp-contract=off $(CFLAGS)
 
 # The files under the folders $1 whose names end in $2.
 find = $(sort $(foreach entry,$(wildcard $(1:=/*)),$(filter %$2,$(entry)) $(call find,$(entry),$2)))

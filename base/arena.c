@@ -126,3 +126,12 @@ void *arena_grow(Arena *arena, void *items, size_t count, size_t size) {
   void *larger = reserve(arena, (count ? 2 * count : 1) * size);
   return count ? memcpy(larger, items, count * size) : larger;
 }
+
+GHashTable *arena_table(Arena *arena) {
+  return arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
+                     (GDestroyNotify)g_hash_table_unref);
+}
+
+GHashTable *arena_direct_table(Arena *arena) {
+  return arena_adopt(arena, g_hash_table_new(nullptr, nullptr), (GDestroyNotify)g_hash_table_unref);
+}

@@ -29,6 +29,10 @@ size_t arena_size(const Arena *arena);
 // Calls `destroy(object)` when the arena is cleared or freed, and returns `object`.
 void *arena_adopt(Arena *arena, void *object, GDestroyNotify destroy);
 
+// Hash tables that last as long as the arena: one with text as its keys, and one with pointers.
+GHashTable *arena_table(Arena *arena);
+GHashTable *arena_direct_table(Arena *arena);
+
 // Makes room for one more element in an array that has only ever grown through this function.
 // The capacity is implied: it is the next power of two.
 [[gnu::returns_nonnull]] void *arena_grow(Arena *arena, void *items, size_t count, size_t size);

@@ -12,21 +12,6 @@ static bool fail(GError **error, int code) {
   return false;
 }
 
-// Gives 0, or the errno of the first failure.
-static int write_and_close(int descriptor, const char *bytes, size_t length) {
-  int code = 0;
-  while (length > 0 && code == 0) {
-    ssize_t written = write(descriptor, bytes, length);
-    if (written >= 0) {
-      bytes += written;
-      length -= written;
-    } else if (errno != EINTR) {
-      code = errno;
-    }
-  }
-  return close(descriptor) != 0 && code == 0 ? errno : code;
-}
-
 // The absolute path, with the links of its existing part resolved.
 static char *resolve(const char *path) {
   char *real = realpath(path, nullptr);
@@ -40,35 +25,86 @@ static char *resolve(const char *path) {
   return g_canonicalize_filename(name, real_folder);
 }
 
-bool file_write(const char *path, const char *bytes, size_t length, GError **error) {
+struct Draft {
+  int descriptor;
+  int code;               // the errno of the first failure, or 0
+  char *target, *interim; // both null if it is written in place
+};
+
+// Gives 0, or an errno.
+static int open_beside(Draft *draft, const char *path, const struct stat *old) {
+  if (g_str_has_suffix(path, "/"))
+    return EISDIR;
+  if (old && access(path, W_OK) != 0)
+    return errno;
+  draft->target = resolve(path);
+  g_autofree char *folder = g_path_get_dirname(draft->target);
+  if (g_mkdir_with_parents(folder, 0777) != 0)
+    return errno;
+  g_autofree char *interim = g_build_filename(folder, ".mbt-XXXXXX", nullptr);
+  draft->descriptor = g_mkstemp_full(interim, O_WRONLY | O_CLOEXEC, 0666);
+  if (draft->descriptor < 0)
+    return errno;
+  draft->interim = g_steal_pointer(&interim);
+  if (old)
+    fchmod(draft->descriptor, old->st_mode & 0777);
+  return 0;
+}
+
+Draft *draft_open(const char *path) {
+  Draft *draft = g_new0(Draft, 1);
+  draft->descriptor = -1;
   struct stat old;
   bool exists = stat(path, &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {
-    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    int code = descriptor < 0 ? errno : write_and_close(descriptor, bytes, length);
-    return code == 0 || fail(error, code);
+    draft->descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    draft->code = draft->descriptor < 0 ? errno : 0;
+  } else {
+    draft->code = open_beside(draft, path, exists ? &old : nullptr);
   }
-  if (g_str_has_suffix(path, "/"))
-    return fail(error, EISDIR);
-  if (exists && access(path, W_OK) != 0)
-    return fail(error, errno);
+  return draft;
+}
 
-  g_autofree char *target = resolve(path);
-  g_autofree char *folder = g_path_get_dirname(target);
-  if (g_mkdir_with_parents(folder, 0777) != 0)
-    return fail(error, errno);
-  g_autofree char *draft = g_build_filename(folder, ".mbt-XXXXXX", nullptr);
-  int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
-  if (descriptor < 0)
-    return fail(error, errno);
-  if (exists)
-    fchmod(descriptor, old.st_mode & 0777);
-  int code = write_and_close(descriptor, bytes, length);
-  if (code == 0 && rename(draft, target) != 0)
-    code = errno;
-  if (code != 0)
-    unlink(draft);
-  return code == 0 || fail(error, code);
+void draft_append(Draft *draft, const char *bytes, size_t length) {
+  while (length > 0 && draft->code == 0) {
+    ssize_t written = write(draft->descriptor, bytes, length);
+    if (written >= 0) {
+      bytes += written;
+      length -= written;
+    } else if (errno != EINTR) {
+      draft->code = errno;
+    }
+  }
+}
+
+bool draft_commit(Draft *draft, GError **error) {
+  if (draft->descriptor >= 0 && close(draft->descriptor) != 0 && draft->code == 0)
+    draft->code = errno;
+  draft->descriptor = -1;
+  if (draft->code == 0 && draft->interim && rename(draft->interim, draft->target) != 0)
+    draft->code = errno;
+  if (draft->code != 0)
+    return fail(error, draft->code);
+  g_clear_pointer(&draft->interim, g_free);
+  return true;
+}
+
+void draft_free(Draft *draft) {
+  if (draft->descriptor >= 0)
+    close(draft->descriptor);
+  if (draft->interim)
+    unlink(draft->interim);
+  g_free(draft->interim);
+  g_free(draft->target);
+  g_free(draft);
+}
+
+bool file_write(const char *path, const char *bytes, size_t length, GError **error) {
+  Draft *draft = draft_open(path);
+  draft_append(draft, bytes, length);
+  bool written = draft_commit(draft, error);
+  draft_free(draft);
+  return written;
 }
 
 bool file_same(const char *a, const char *b) {

@@ -8,6 +8,14 @@
 // path.
 bool file_write(const char *path, const char *bytes, size_t length, GError **error);
 
+// The same, a piece at a time. Only draft_commit changes the file, and only it reports an error.
+typedef struct Draft Draft;
+
+[[gnu::returns_nonnull]] Draft *draft_open(const char *path);
+void draft_append(Draft *draft, const char *bytes, size_t length);
+bool draft_commit(Draft *draft, GError **error);
+void draft_free(Draft *draft);
+
 // Whether both paths exist and lead to one file.
 bool file_same(const char *a, const char *b);
 

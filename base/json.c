@@ -1,5 +1,7 @@
 #include "base/json.h"
 
+#include <math.h>
+
 json_object *json_text(const char *text) {
   if (!text)
     return nullptr;
@@ -24,6 +26,30 @@ void json_set_int(json_object *object, const char *key, int64_t number) {
 
 void json_set_bool(json_object *object, const char *key, bool truth) {
   json_set(object, key, json_object_new_boolean(truth));
+}
+
+json_object *json_tenths(double number) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  number = isfinite(number) ? CLAMP(number, -1e18, 1e18) : 0;
+  return json_object_new_double_s(number, g_ascii_formatd(text, sizeof text, "%.1f", number));
+}
+
+void json_share(json_object *object, const json_object *source, const char *const *keys) {
+  for (; *keys; keys++)
+    if (json_get(source, *keys))
+      json_set(object, *keys, json_object_get(json_get(source, *keys)));
+}
+
+static void release(void *value) {
+  json_object_put(value);
+}
+
+json_object *json_own(Arena *arena, json_object *value) {
+  return arena_adopt(arena, value, release);
+}
+
+json_object *json_keep(Arena *arena, json_object *value) {
+  return json_own(arena, json_object_get(value));
 }
 
 json_object *json_set_array(json_object *object, const char *key) {
@@ -62,6 +88,16 @@ double json_get_number(const json_object *object, const char *key) {
 
 bool json_get_bool(const json_object *object, const char *key) {
   return json_object_get_boolean(json_get(object, key));
+}
+
+bool json_has_text(const json_object *object, const char *key, const char *text) {
+  return g_str_equal(json_get_text(object, key), text);
+}
+
+size_t json_get_index(const json_object *object, const char *key, size_t count) {
+  json_object *value = json_get(object, key);
+  int64_t index = json_object_is_type(value, json_type_int) ? json_object_get_int64(value) : -1;
+  return index >= 0 && (size_t)index < count ? (size_t)index : SIZE_MAX;
 }
 
 size_t json_count(const json_object *array) {

@@ -1,7 +1,8 @@
 // Building and reading JSON with json-c, a member to a line.
 #pragma once
 
-#include <glib.h>
+#include "base/arena.h"
+
 #include <json.h>
 #include <stdint.h>
 
@@ -16,6 +17,17 @@ void json_set_text(json_object *object, const char *key, const char *text);
 void json_set_int(json_object *object, const char *key, int64_t number);
 void json_set_bool(json_object *object, const char *key, bool truth);
 
+// A real that is written with one decimal place.
+json_object *json_tenths(double number);
+
+// Gives `object` those of the named members that `source` has. They are shared, not copied.
+void json_share(json_object *object, const json_object *source, const char *const *keys);
+#define JSON_KEYS(...) ((const char *const[]){__VA_ARGS__, nullptr})
+
+// Each makes a value last as long as the arena: a new one, or one that has another owner too.
+json_object *json_own(Arena *arena, json_object *value);
+json_object *json_keep(Arena *arena, json_object *value);
+
 // Each adds an empty container, and returns it to be filled.
 json_object *json_set_array(json_object *object, const char *key);
 json_object *json_set_object(json_object *object, const char *key);
@@ -28,6 +40,11 @@ json_object *json_get(const json_object *object, const char *key);
 [[gnu::returns_nonnull]] const char *json_get_text(const json_object *object, const char *key);
 double json_get_number(const json_object *object, const char *key);
 bool json_get_bool(const json_object *object, const char *key);
+bool json_has_text(const json_object *object, const char *key, const char *text);
+
+// SIZE_MAX unless it is a whole number from 0 up to, but without, `count`.
+size_t json_get_index(const json_object *object, const char *key, size_t count);
+
 size_t json_count(const json_object *array);
 
 // Null past the end.

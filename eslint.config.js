@@ -16,4 +16,5 @@ export default defineConfig([
     languageOptions: { globals: globals.browser },
   },
   { files: ["runtime/**"], languageOptions: { sourceType: "script" } },
+  { files: ["runtime/output/**"], languageOptions: { sourceType: "module" } },
 ]);

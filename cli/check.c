@@ -1,8 +1,8 @@
 // `mbt check`: all that can be known about scripts without their apps.
+#include "base/wording.h"
 #include "cli/console.h"
 #include "cli/load.h"
 #include "runtime/output/findings.h"
-#include "runtime/output/wording.h"
 
 // What has been found so far, in both formats.
 typedef struct {
@@ -24,11 +24,22 @@ static void summarize(GString *out, const char *path, const Diagnostics *diagnos
   g_string_append_c(out, '\n');
 }
 
-static void add_graph(Findings *findings, const Graph *graph, bool faulty) {
-  exploration_to_json(findings->models, graph);
-  if (!faulty) {
-    g_string_append(findings->text, "  ");
-    exploration_summarize(findings->text, graph);
+// The counts of a model with errors would mislead a reader, since exploring stops at each.
+static void add_models(Findings *findings, const Loaded *loaded, bool faulty) {
+  const Program *program = loaded->program;
+  for (uint32_t i = 0; i < program->model_count; i++) {
+    const Graph *graph = loaded->checked.graphs[i];
+    if (graph)
+      exploration_to_json(findings->models, graph);
+    if (graph && !faulty)
+      exploration_summarize(g_string_append(findings->text, "  "), graph);
+  }
+  for (uint32_t i = 0; i < program->submodel_count; i++) {
+    const Graph *part = loaded->checked.subgraphs[i];
+    if (part)
+      part_to_json(findings->models, program->submodels[i], part);
+    if (part && !faulty)
+      part_summarize(g_string_append(findings->text, "  "), program->submodels[i], part);
   }
 }
 
@@ -46,9 +57,8 @@ static Status check_file(Invocation invocation, const char *path, Findings *find
 
   bool faulty = diagnostics.error_count > 0;
   summarize(findings->text, path, &diagnostics);
-  for (uint32_t i = 0; loaded.checked.graphs && i < loaded.program->model_count; i++)
-    if (loaded.checked.graphs[i])
-      add_graph(findings, loaded.checked.graphs[i], faulty);
+  if (loaded.script)
+    add_models(findings, &loaded, faulty);
   *may_write = *may_write && load_spares_sources(&invocation, loaded.program);
   return faulty ? STATUS_INPUT : STATUS_OK;
 }

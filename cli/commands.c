@@ -4,6 +4,7 @@
 extern const Command INIT_COMMAND;
 extern const Command CHECK_COMMAND;
 extern const Command PLAN_COMMAND;
+extern const Command REPORT_COMMAND;
 extern const Command GRAPH_COMMAND;
 extern const Command COMPILE_COMMAND;
 extern const Command DOCTOR_COMMAND;
@@ -14,6 +15,7 @@ const Command *const COMMANDS[] = {
     &CHECK_COMMAND,
     &PLAN_COMMAND,
     &(const Command){"run"},
+    &REPORT_COMMAND,
     &GRAPH_COMMAND,
     &COMPILE_COMMAND,
     &(const Command){"fmt"},
@@ -25,7 +27,6 @@ const Command *const COMMANDS[] = {
     &(const Command){"mutate"},
     &(const Command){"record"},
     &(const Command){"inspect"},
-    &(const Command){"report"},
     &(const Command){"lsp"},
     &DOCTOR_COMMAND,
     nullptr,

@@ -94,16 +94,17 @@ static Status standard_output_failed(int code) {
                        code ? g_strerror(code) : "");
 }
 
-Status output_failed(const char *path, const GError *error) {
+Status output_status(const GError *error) {
   bool wrong_path = error->code == G_FILE_ERROR_ISDIR || error->code == G_FILE_ERROR_NOTDIR ||
                     error->code == G_FILE_ERROR_NAMETOOLONG;
-  return console_error(wrong_path ? STATUS_INPUT : STATUS_ENVIRONMENT, "cannot write %s: %s", path,
-                       error->message);
+  return wrong_path ? STATUS_INPUT : STATUS_ENVIRONMENT;
 }
 
 Status output_file(const char *path, const char *bytes, size_t length) {
   g_autoptr(GError) error = nullptr;
-  return file_write(path, bytes, length, &error) ? STATUS_OK : output_failed(path, error);
+  if (file_write(path, bytes, length, &error))
+    return STATUS_OK;
+  return console_error(output_status(error), "cannot write %s: %s", path, error->message);
 }
 
 Status output_write(const Invocation *invocation, const GString *result) {

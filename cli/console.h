@@ -35,8 +35,8 @@ Status output_json(const Invocation *invocation, json_object *document);
 // Likewise, for a file of another name.
 Status output_file(const char *path, const char *bytes, size_t length);
 
-// Reports an error of file_write.
-Status output_failed(const char *path, const GError *error);
+// Whether a file could not be written because of its name, or of the machine.
+Status output_status(const GError *error);
 
 // Flushes standard output, and reports a write to it that failed. main() does so at the end.
 Status output_flush();

@@ -7,14 +7,33 @@
 
 constexpr int DRAWING_SECONDS = 60;
 
-static Status choose_models(const Invocation *invocation, const Program *program,
+static bool is_wanted(const char *wanted, const char *name) {
+  return !wanted || g_str_equal(wanted, name);
+}
+
+// A picture shows a sub-model only when it is named, and then inside its model. Only sub-models
+// need exploring, so a model can be drawn while it is too large or has errors in it.
+static Status choose_models(const Invocation *invocation, Loaded *loaded, bool listing,
                             json_object *models) {
+  const Program *program = loaded->program;
   const char *wanted = option_text(invocation, "model");
-  const char **names = arena_new(invocation->arena, const char *, program->model_count + 1);
+  const char **names = arena_new(invocation->arena, const char *,
+                                 program->model_count + program->submodel_count + 1);
   for (uint32_t i = 0; i < program->model_count; i++) {
     names[i] = program->models[i]->name;
-    if (!wanted || g_str_equal(wanted, names[i]))
+    if (is_wanted(wanted, names[i]))
       json_object_array_add(models, model_to_json(program->models[i], nullptr));
+  }
+  for (uint32_t i = 0; i < program->submodel_count; i++) {
+    const Submodel *submodel = program->submodels[i];
+    names[program->model_count + i] = submodel->name;
+    if (!is_wanted(wanted, submodel->name) || !(wanted || listing))
+      continue;
+    if (!loaded->script && load_graphs(invocation, loaded) != STATUS_OK)
+      return STATUS_INPUT;
+    const Graph *part = loaded->checked.subgraphs[i];
+    json_object_array_add(models, listing ? submodel_to_json(submodel, part)
+                                          : model_to_json(submodel->model, part));
   }
   return wanted && json_count(models) == 0 ? console_unknown("model", wanted, names) : STATUS_OK;
 }
@@ -53,16 +72,17 @@ static Status graph(Invocation *invocation) {
     return status;
   g_autoptr(json_object) document = json_object_new_object();
   json_object *models = json_set_array(document, "models");
-  status = choose_models(invocation, loaded.program, models);
+  const char *format = option_format(invocation);
+  bool listing = g_str_equal(format, "json");
+  status = choose_models(invocation, &loaded, listing, models);
   if (status != STATUS_OK)
     return status;
-  const char *format = option_format(invocation);
-  return g_str_equal(format, "json") ? output_json(invocation, document)
-                                     : write_picture(invocation, models, format);
+  return listing ? output_json(invocation, document) : write_picture(invocation, models, format);
 }
 
 static const Option OPTIONS[] = {
-    {"model", "NAME", "only this model"},
+    {"model", "NAME", "only this model; a sub-model is highlighted inside its own"},
+    LIMIT_OPTION,
     {"format", "FORMAT", "what to write", .choices = WORDS("dot", "svg", "mermaid", "json"),
      .planned = WORDS("graphwalker")},
     {},

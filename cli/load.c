@@ -2,16 +2,26 @@
 
 #include "cli/console.h"
 
+static void explore(const Invocation *invocation, Loaded *loaded, Diagnostics *diagnostics) {
+  loaded->script = script_load(invocation->arena, loaded->program, diagnostics);
+  ExploreOptions options = {.limit = option_number(invocation, "limit", 0)};
+  if (loaded->script)
+    loaded->checked = script_check(invocation->arena, loaded->script, &options, diagnostics);
+}
+
+Status load_graphs(const Invocation *invocation, Loaded *loaded) {
+  Diagnostics diagnostics = {invocation->arena};
+  explore(invocation, loaded, &diagnostics);
+  console_diagnostics(&diagnostics);
+  return diagnostics.error_count > 0 ? STATUS_INPUT : STATUS_OK;
+}
+
 Loaded load_quietly(const Invocation *invocation, const char *path, LoadDepth depth,
                     Diagnostics *diagnostics) {
   Arena *arena = invocation->arena;
   Loaded loaded = {compile_file(arena, path, &invocation->compile, diagnostics)};
   if (loaded.program && depth == LOAD_CHECKED)
-    loaded.script = script_load(arena, loaded.program, diagnostics);
-  if (loaded.script) {
-    ExploreOptions options = {.limit = option_number(invocation, "limit", 0)};
-    loaded.checked = script_check(arena, loaded.script, &options, diagnostics);
-  }
+    explore(invocation, &loaded, diagnostics);
   return loaded;
 }
 
@@ -54,8 +64,8 @@ Status load_plans(const Invocation *invocation, const Loaded *loaded, const Plan
     const Suite *suite = &program->suites[i];
     if (!wanted || g_strv_contains(wanted, names[i]))
       (*plans)[count++] =
-          plan_suite(arena, loaded->script, suite, loaded->checked.graphs[suite->model->index],
-                     &options, &diagnostics);
+          plan_suite(arena, loaded->script, suite, checked_graph(&loaded->checked, suite), &options,
+                     &diagnostics);
   }
   console_diagnostics(&diagnostics);
   return diagnostics.error_count > 0 ? STATUS_INPUT : STATUS_OK;

@@ -34,6 +34,9 @@ bool load_spares_sources(const Invocation *invocation, const Program *program);
 // of the script's files. `loaded` is of use only after STATUS_OK.
 Status load_script(const Invocation *invocation, LoadDepth depth, Loaded *loaded);
 
+// Takes a script from LOAD_COMPILED on to LOAD_CHECKED, and prints the diagnostics.
+Status load_graphs(const Invocation *invocation, Loaded *loaded);
+
 // Plans the suites that `--suite` names, or else all, and prints the diagnostics. The plans are
 // ended by null, and of use only after STATUS_OK.
 Status load_plans(const Invocation *invocation, const Loaded *loaded, const Plan ***plans);

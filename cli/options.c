@@ -140,8 +140,7 @@ bool invocation_parse(Invocation *invocation, char **words) {
   }
   words[word_count] = nullptr;
 
-  invocation->given = arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                                  (GDestroyNotify)g_hash_table_unref);
+  invocation->given = arena_table(arena);
   for (size_t i = 0; i < count; i++)
     arena_adopt(arena, readings[i].values, (GDestroyNotify)g_strfreev);
   for (size_t i = 0; i < count; i++)

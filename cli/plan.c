@@ -13,13 +13,14 @@ static const char *shaping_options(const Invocation *invocation) {
   return arena_text(invocation->arena, text->str, text->len);
 }
 
-static Status write_plans(const Invocation *invocation, const Plan *const *plans) {
+static Status write_plans(const Invocation *invocation, const Checked *checked,
+                          const Plan *const *plans) {
   if (g_str_equal(option_format(invocation), "json")) {
     g_autoptr(json_object) document = plans_to_json(plans);
     return output_json(invocation, document);
   }
   g_autoptr(GString) text = g_string_new(nullptr);
-  plans_to_script(text, plans,
+  plans_to_script(text, plans, checked,
                   (Provenance){output_path_to(invocation, invocation->operands[0]),
                                shaping_options(invocation)});
   return output_write(invocation, text);
@@ -36,13 +37,13 @@ static Status plan(Invocation *invocation) {
   const Plan **plans = nullptr;
   status = load_plans(invocation, &loaded, &plans);
   if (status == STATUS_OK)
-    status = write_plans(invocation, plans);
+    status = write_plans(invocation, &loaded.checked, plans);
   if (status != STATUS_OK || !invocation->output)
     return status;
 
   g_autoptr(GString) summary = g_string_new(nullptr);
   for (; *plans; plans++)
-    plan_summarize(summary, *plans);
+    plan_summarize(summary, *plans, &loaded.checked);
   fputs(summary->str, stderr);
   return STATUS_OK;
 }

@@ -8,13 +8,13 @@ static void set_flag(json_object *object, const char *key, bool truth) {
     json_set_bool(object, key, true);
 }
 
-static void add_state(json_object *tree, const State *state, const bool *kept) {
+static void add_state(json_object *tree, const State *state, bool end, const bool *kept) {
   json_object *object = json_add_object(tree);
   json_set_text(object, "name", state->name);
   if (!g_str_equal(state->name, state->local_name))
     json_set_text(object, "label", state->local_name);
   json_set_text(object, "parent", state->parent ? state->parent->name : nullptr);
-  set_flag(object, "end", state->end);
+  set_flag(object, "end", end);
   set_flag(object, "modal", state->modal == state);
   if (kept && state->leaf)
     json_set_bool(object, "kept", kept[state->index]);
@@ -45,10 +45,15 @@ json_object *model_to_json(const Model *model, const Graph *part) {
   json_object *leaves = json_set_array(object, "states");
   json_object *transitions = json_set_array(object, "transitions");
   json_object *tree = json_set_array(object, "hierarchy");
+  // A sub-model ends at its destinations.
+  g_autofree bool *ends = g_new0(bool, model->state_count);
+  for (uint32_t i = 0; part && i < part->configuration_count; i++)
+    ends[graph_leaf(part, i)->index] |= graph_may_end(part, i);
   for (const State *state = model->states; state < model->states + model->state_count; state++) {
     if (state->leaf)
       json_object_array_add(leaves, json_text(state->name));
-    add_state(tree, state, part ? part->kept_states : nullptr);
+    add_state(tree, state, part ? ends[state->index] : state->end,
+              part ? part->kept_states : nullptr);
   }
 
   g_autoptr(Arena) scratch = arena_create();
@@ -63,6 +68,27 @@ json_object *model_to_json(const Model *model, const Graph *part) {
     if (part && part->kept_transitions)
       json_set_bool(entry, "kept", part->kept_transitions[i]);
     arena_clear(scratch);
+  }
+  return object;
+}
+
+json_object *submodel_to_json(const Submodel *submodel, const Graph *part) {
+  g_autoptr(json_object) whole = model_to_json(submodel->model, part);
+  json_object *object = json_object_new_object();
+  json_set_text(object, "name", submodel->name);
+  json_set_text(object, "of", submodel->parent ? submodel->parent->name : submodel->model->name);
+  json_share(object, whole, JSON_KEYS("start"));
+  json_object *leaves = json_set_array(object, "states");
+  json_object *transitions = json_set_array(object, "transitions");
+  json_object *tree = json_set_array(object, "hierarchy");
+  for_json (transition, json_get(whole, "transitions"))
+    if (json_get_bool(transition, "kept"))
+      json_object_array_add(transitions, json_object_get(transition));
+  for_json (state, json_get(whole, "hierarchy")) {
+    if (json_get_bool(state, "kept"))
+      json_object_array_add(leaves, json_object_get(json_get(state, "name")));
+    if (json_get_bool(state, "kept") || !json_get(state, "kept"))
+      json_object_array_add(tree, json_object_get(state));
   }
   return object;
 }

@@ -39,7 +39,7 @@ static Look look_of(const json_object *entry) {
     return json_get_bool(entry, "kept") ? LOOK_KEPT : LOOK_FADED;
   const char *status = json_get_text(entry, "status");
   return !*status                         ? LOOK_PLAIN
-         : g_str_equal(status, "covered") ? LOOK_COVERED
+         : g_str_equal(status, "passed")  ? LOOK_COVERED
          : g_str_equal(status, "blocked") ? LOOK_BLOCKED
          : g_str_equal(status, "failed")  ? LOOK_FAILED
                                           : LOOK_FADED;

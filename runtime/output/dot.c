@@ -3,7 +3,7 @@
 #include "runtime/output/diagram.h"
 #include "runtime/output/markup.h"
 
-// report.css repaints these colours for a dark page, so the two must agree.
+// report/page.css repaints these colours for a dark page, so the two must agree.
 #define INK "#1f2328"
 #define LINE "#59636e"
 #define PAPER "#f6f8fa"

@@ -1,7 +1,8 @@
 #include "runtime/output/findings.h"
 
 #include "base/json.h"
-#include "runtime/output/wording.h"
+#include "base/wording.h"
+#include "runtime/explore/submodel.h"
 
 static void set_place(json_object *object, Span span) {
   Position start = source_position(span.source, span.start);
@@ -39,35 +40,54 @@ void diagnostic_to_json(json_object *array, const Diagnostic *diagnostic, const 
   }
 }
 
-static uint32_t count_leaves(const Graph *graph) {
+static uint32_t count_leaves(const Model *model) {
   uint32_t count = 0;
-  for (uint32_t i = 0; i < graph->model->state_count; i++)
-    count += graph->model->states[i].leaf && (!graph->kept_states || graph->kept_states[i]);
-  return count;
-}
-
-static uint32_t count_transitions(const Graph *graph) {
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < graph->model->transition_count; i++)
-    count += !graph->kept_transitions || graph->kept_transitions[i];
+  for (uint32_t i = 0; i < model->state_count; i++)
+    count += model->states[i].leaf;
   return count;
 }
 
 void exploration_to_json(json_object *array, const Graph *graph) {
   json_object *object = json_add_object(array);
   json_set_text(object, "name", graph->model->name);
-  json_set_int(object, "states", count_leaves(graph));
-  json_set_int(object, "transitions", count_transitions(graph));
+  json_set_int(object, "states", count_leaves(graph->model));
+  json_set_int(object, "transitions", graph->model->transition_count);
   json_set_int(object, "configurations", graph->configuration_count);
   json_set_bool(object, "complete", graph->complete);
 }
 
 void exploration_summarize(GString *out, const Graph *graph) {
   g_string_append_printf(out, "model %s: ", graph->model->name);
-  append_count(out, count_leaves(graph), "state");
+  append_count(out, count_leaves(graph->model), "state");
   g_string_append(out, ", ");
-  append_count(out, count_transitions(graph), "transition");
+  append_count(out, graph->model->transition_count, "transition");
   g_string_append(out, graph->complete ? ", " : ", at least ");
   append_count(out, graph->configuration_count, "configuration");
   g_string_append_c(out, '\n');
+}
+
+void part_to_json(json_object *array, const Submodel *submodel, const Graph *part) {
+  Kept kept = submodel_kept(part);
+  json_object *object = json_add_object(array);
+  json_set_text(object, "name", submodel->name);
+  json_set_text(object, "of", submodel->parent ? submodel->parent->name : submodel->model->name);
+  json_set_int(object, "states", kept.states.kept);
+  json_set_int(object, "transitions", kept.transitions.kept);
+  json_set_int(object, "configurations", kept.configurations.kept);
+  json_set_bool(object, "complete", part->complete);
+}
+
+static void append_share(GString *out, Share share, const char *noun, const char *after) {
+  append_number(out, share.kept);
+  g_string_append(out, " of ");
+  append_count(out, share.total, noun);
+  g_string_append(out, after);
+}
+
+void part_summarize(GString *out, const Submodel *submodel, const Graph *part) {
+  Kept kept = submodel_kept(part);
+  g_string_append_printf(out, "submodel %s keeps ", submodel->name);
+  append_share(out, kept.states, "state", ", ");
+  append_share(out, kept.transitions, "transition", ", ");
+  append_share(out, kept.configurations, "configuration", "\n");
 }

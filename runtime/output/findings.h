@@ -10,3 +10,7 @@ void exploration_to_json(json_object *array, const Graph *graph);
 
 // Appends the line `model Shop: 4 states, 9 transitions, 14 configurations`.
 void exploration_summarize(GString *out, const Graph *graph);
+
+// The same two for a sub-model, which also say how much of its model it keeps.
+void part_to_json(json_object *array, const Submodel *submodel, const Graph *part);
+void part_summarize(GString *out, const Submodel *submodel, const Graph *part);

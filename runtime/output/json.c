@@ -60,8 +60,12 @@ static void write_value(GString *out, json_object *value, int depth, json_object
   g_string_append_c(out, is_array(value) ? ']' : '}');
 }
 
-void json_write(GString *out, json_object *document) {
+void json_write_part(GString *out, json_object *value, int depth) {
   g_autoptr(json_object) key = json_object_new_string("");
-  write_value(out, document, 0, key);
+  write_value(out, value, depth, key);
+}
+
+void json_write(GString *out, json_object *document) {
+  json_write_part(out, document, 0);
   g_string_append_c(out, '\n');
 }

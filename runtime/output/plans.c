@@ -1,10 +1,11 @@
 #include "runtime/output/plans.h"
 
 #include "base/json.h"
+#include "base/wording.h"
 #include "lang/print.h"
 #include "runtime/explore/steps.h"
+#include "runtime/output/findings.h"
 #include "runtime/output/generated.h"
-#include "runtime/output/wording.h"
 
 // ---- The summary
 
@@ -35,16 +36,22 @@ static void summarize_coverage(GString *out, const Coverage *coverage) {
   g_string_append_c(out, '\n');
 }
 
-void plan_summarize(GString *out, const Plan *plan) {
+static const char *subject_of(const Suite *suite) {
+  return suite->submodel ? suite->submodel->name : suite->model->name;
+}
+
+void plan_summarize(GString *out, const Plan *plan, const Checked *checked) {
   const Suite *suite = plan->suite;
   if (suite->name)
-    g_string_append_printf(out, "suite %s of %s: ", suite->name, suite->model->name);
+    g_string_append_printf(out, "suite %s of %s: ", suite->name, subject_of(suite));
   else
     g_string_append_printf(out, "model %s: ", suite->model->name);
   append_count(out, plan->test_count, "test");
   g_string_append(out, ", ");
   append_count(out, plan->steps, "step");
   g_string_append_c(out, '\n');
+  if (suite->submodel)
+    part_summarize(g_string_append(out, "  "), suite->submodel, checked_graph(checked, suite));
   for (uint32_t i = 0; i < plan->coverage_count; i++)
     summarize_coverage(out, &plan->coverage[i]);
   summarize_cost(out, plan);
@@ -68,7 +75,8 @@ static Node *test_to_node(Arena *arena, const Plan *plan, const PlanTest *test) 
   return steps_to_test(arena, plan->suite->model, test->name, steps, test->step_count);
 }
 
-void plans_to_script(GString *out, const Plan *const *plans, Provenance provenance) {
+void plans_to_script(GString *out, const Plan *const *plans, const Checked *checked,
+                     Provenance provenance) {
   g_autoptr(Arena) scratch = arena_create();
   const char *header =
       arena_printf(scratch, "%s plan%s. Copy a test into your own script to keep it.",
@@ -78,7 +86,7 @@ void plans_to_script(GString *out, const Plan *const *plans, Provenance provenan
       node_build(scratch, (Node){NODE_USE, .value = node_string(scratch, provenance.script)}));
   for (; *plans; plans++) {
     g_autoptr(GString) summary = g_string_new(nullptr);
-    plan_summarize(summary, *plans);
+    plan_summarize(summary, *plans, checked);
     g_string_truncate(summary, summary->len - 1);
     g_string_append_c(out, '\n');
     print_piece(out, scratch, summary->str, nullptr);
@@ -141,7 +149,7 @@ static void set_coverage(json_object *suite, const Plan *plan) {
 static void add_plan(json_object *suites, const Plan *plan) {
   json_object *suite = json_add_object(suites);
   json_set_text(suite, "name", plan->name);
-  json_set_text(suite, "model", plan->suite->model->name);
+  json_set_text(suite, "model", subject_of(plan->suite));
   json_set_int(suite, "steps", plan->steps);
   json_set_int(suite, "cost", plan->cost);
   json_set_int(suite, "lower_bound", plan->lower_bound);

@@ -1,6 +1,7 @@
 // Plans as a script, as JSON and as a summary.
 #pragma once
 
+#include "runtime/explore/check.h"
 #include "runtime/plan/plan.h"
 
 // Where a plan came from.
@@ -10,8 +11,9 @@ typedef struct {
 } Provenance;
 
 // `plans` ends with null. The script uses the one that was planned, so it runs as it is.
-void plans_to_script(GString *out, const Plan *const *plans, Provenance provenance);
+void plans_to_script(GString *out, const Plan *const *plans, const Checked *checked,
+                     Provenance provenance);
 json_object *plans_to_json(const Plan *const *plans);
 
 // Appends whole lines: the plan's size and cost, and how much it covers.
-void plan_summarize(GString *out, const Plan *plan);
+void plan_summarize(GString *out, const Plan *plan, const Checked *checked);

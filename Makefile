@@ -23,8 +23,9 @@ WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wno-missing-field-initializers $(i
 PREPROCESS := -std=gnu23 -D_GNU_SOURCE -I. -I$(BUILD)/generated --embed-dir=. \
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
 LDLIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lcsv -lm
+COMPILER = $(CC)
 # Fused multiply-adds round differently, and a seed must give one plan on every machine.
-COMPILE = $(CC) $(PREPROCESS) $(CPPFLAGS) $(WARNINGS) -ffp-contract=off $(CFLAGS)
+COMPILE = $(COMPILER) $(PREPROCESS) $(CPPFLAGS) $(WARNINGS) -ffp-contract=off $(CFLAGS)
 
 # The files under the folders $1 whose names end in $2.
 find = $(sort $(foreach entry,$(wildcard $(1:=/*)),$(filter %$2,$(entry)) $(call find,$(entry),$2)))
@@ -42,7 +43,7 @@ TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_test.c,$(call find,te
 # `make VERBOSE=1` shows whole commands.
 step = $(if $(VERBOSE),,@echo '  $1 $2';)
 
-.PHONY: all help demo test sanitize run-tests format bench install uninstall clean always
+.PHONY: all help demo test sanitize fuzz run-tests format bench install uninstall clean always
 .PHONY: lint lint-all lint-format lint-js lint-shell tidy
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -68,6 +69,16 @@ sanitize: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	@$(MAKE) test BUILD=$(BUILD)/sanitize \
 	  CFLAGS='-O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all' \
 	  LDFLAGS='$(LDFLAGS) -Wl,-rpath,$(dir $(realpath $(shell $(CC) -print-file-name=libasan.so)))'
+
+# libFuzzer is Clang's. What it finds stays in $(BUILD)/fuzz, and the next run starts from there.
+fuzz: ## fuzz the parser, the printer and the compiler for a minute, or for DURATION=600
+	@setup/install build fuzz
+	@$(MAKE) $(BUILD)/fuzz/fuzz_scripts BUILD=$(BUILD)/fuzz COMPILER=clang-22 WARNINGS=-w \
+	  CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+	@mkdir -p $(BUILD)/fuzz/corpus && for script in $(call find,examples stdlib tests,.mbt); do \
+	  cp $$script $(BUILD)/fuzz/corpus/; done
+	cd $(BUILD)/fuzz && G_SLICE=always-malloc G_DEBUG=fatal-criticals ./fuzz_scripts corpus \
+	  -max_len=2000 -timeout=10 -max_total_time=$(or $(DURATION),60)
 
 run-tests: all $(if $(ONLY),$(foreach word,$(ONLY),$(foreach test,$(UNIT_TESTS),\
   $(if $(findstring $(word),$(test:$(BUILD)/%=%).c),$(test)))),$(UNIT_TESTS))
@@ -137,6 +148,9 @@ $(BUILD)/%.a:
 
 $(BUILD)/%_test: $(BUILD)/%_test.o $(BUILD)/libsupport.a $(BUILD)/libmbt.a
 	$(call step,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+
+$(BUILD)/fuzz_scripts: $(BUILD)/tests/fuzz/scripts.o $(BUILD)/libsupport.a $(BUILD)/libmbt.a
+	$(call step,link,$@) $(COMPILER) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
 $(BUILD)/%.o: %.c $(BUILD)/flags | $(GENERATED)
 	@mkdir -p $(@D)

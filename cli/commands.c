@@ -7,6 +7,7 @@ extern const Command PLAN_COMMAND;
 extern const Command REPORT_COMMAND;
 extern const Command GRAPH_COMMAND;
 extern const Command COMPILE_COMMAND;
+extern const Command FMT_COMMAND;
 extern const Command DOCTOR_COMMAND;
 
 // One that is not supported yet has only a name.
@@ -18,7 +19,7 @@ const Command *const COMMANDS[] = {
     &REPORT_COMMAND,
     &GRAPH_COMMAND,
     &COMPILE_COMMAND,
-    &(const Command){"fmt"},
+    &FMT_COMMAND,
     &(const Command){"extract"},
     &(const Command){"crawl"},
     &(const Command){"import"},

@@ -25,6 +25,14 @@ static int breaks_before(Span span) {
   return count_breaks(span.source, (int64_t)span.start - 1, -1);
 }
 
+// The span of an item leaves out its own parentheses.
+static bool has_blank_before(const Node *item) {
+  Span span = item->span;
+  while ((item->flags & FLAG_PARENTHESIZED) && span.start && span.source->text[span.start - 1] == '(')
+    span.start--;
+  return breaks_before(span) > 1;
+}
+
 static Comment *attach(Parser *parser, Node *node, CommentPlace place, Span span) {
   Comment *comment = arena_new(parser->arena, Comment, 1);
   const char *text = span.source->text + span.start + 1;
@@ -60,7 +68,7 @@ Node *comments_claim(Parser *parser, uint32_t offset, Node *list) {
     if (i < end && comments[i].start < start && !breaks_before(comments[i]))
       attach(parser, before ? before : list, before ? COMMENT_BESIDE : COMMENT_OPENING,
              comments[i++]);
-    if (item && breaks_before(i < end && comments[i].start < start ? comments[i] : item->span) > 1)
+    if (item && (i < end && comments[i].start < start ? breaks_before(comments[i]) > 1 : has_blank_before(item)))
       item->flags |= FLAG_BLANK_BEFORE;
     for (; i < end && comments[i].start < start; i++)
       attach_line(parser, item ? item : list, item ? COMMENT_ABOVE : COMMENT_CLOSING, comments[i]);

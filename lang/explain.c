@@ -31,6 +31,8 @@ static bool is_telling(const Parser *parser, TokenKind kind) {
     return !parser_accepts(parser, TOKEN_NAME);
   if (token_is_operator(kind) || kind == TOKEN_DOT || kind == TOKEN_INDEX || kind == TOKEN_CALL)
     return kind == TOKEN_IN && !parser_accepts(parser, TOKEN_PLUS);
+  if (kind == TOKEN_COLON) // any argument that is a name could be a named one
+    return !parser_accepts(parser, TOKEN_PLUS) || !parser_accepts(parser, TOKEN_COMMA);
   if (kind == TOKEN_RBRACE)
     return !parser_accepts(parser, TOKEN_END);
   if (kind == TOKEN_NOT || kind == TOKEN_TRUE || kind == TOKEN_FALSE || kind == TOKEN_LBRACKET ||
@@ -232,8 +234,6 @@ static bool is_comparison(TokenKind kind) {
 static const char *advice(const Parser *parser, Item item) {
   const Token *token = refused(parser);
   TokenKind first = parser->tokens[item.first].kind, kind = token->kind;
-  if (kind == TOKEN_NOT && is_comparison(token[1].kind))
-    return arena_printf(parser->arena, "write `not (a %s b)`", token_spelling(token[1].kind));
   if ((first == TOKEN_ON || first == TOKEN_OVERRIDE) &&
       (kind == TOKEN_WHEN || kind == TOKEN_TAG || kind == TOKEN_ARROW) && !token_continues_line(token[-1].kind))
     return "the order is: name, parameters, `when`, tags, `->`, body";
@@ -249,11 +249,19 @@ static const char *advice(const Parser *parser, Item item) {
     return "types are written `[string]`, `set[string]` and `map[string, int]`";
   if (kind == TOKEN_DOT && token[1].kind == TOKEN_NUMBER)
     return "a number starts with a digit, as in `0.5`";
-  if (kind == TOKEN_STRING && parser_accepts(parser, TOKEN_NAME))
-    return "a name with spaces or signs in it stands in backticks";
-  if (item.place != IN_BLOCK && token_is_name(token[-1].kind) &&
-      (kind == TOKEN_NAME || (kind == TOKEN_MINUS && token[-1].end == token->start)) &&
-      !parser_accepts(parser, TOKEN_EQUAL) && !parser_accepts(parser, TOKEN_STATE))
+  if (parser_accepts(parser, TOKEN_COLON) && parser_accepts(parser, TOKEN_IN) && first == TOKEN_ON &&
+      !parser_accepts(parser, TOKEN_PLUS))
+    return "an event's parameter lists its values, as in `size in 1..3` or `urgent: bool`";
+  if (parser_accepts(parser, TOKEN_COLON) && (kind == TOKEN_COMMA || kind == TOKEN_RPAREN) &&
+      !parser_accepts(parser, TOKEN_PLUS))
+    return "it needs a type, as in `name: string`";
+  if (parser_accepts(parser, TOKEN_STATE) && !parser_accepts(parser, TOKEN_NAME) && item.place == IN_MODEL)
+    return "write `start state Name`";
+  bool after_name = item.place != IN_BLOCK && parser->next == item.first + 2 &&
+                    token_is_name(token[-1].kind) && !parser_accepts(parser, TOKEN_PLUS);
+  bool name_goes_on = kind == TOKEN_NAME || token_is_reserved(kind) || kind == TOKEN_NUMBER ||
+                      (kind == TOKEN_MINUS && token[-1].end == token->start);
+  if ((after_name && name_goes_on) || (kind == TOKEN_STRING && parser_accepts(parser, TOKEN_NAME)))
     return "a name with spaces or signs in it stands in backticks";
   return nullptr;
 }
@@ -273,6 +281,12 @@ void explain(Parser *parser, Item item) {
   if (is_comparison(token->kind) && parser_accepts(parser, TOKEN_AND)) {
     diagnostic_hint(parser_error(parser, span, "comparisons cannot be chained"),
                     "write `a < b and b < c`, or add parentheses");
+    return;
+  }
+  if (token->kind == TOKEN_NOT && is_comparison(token[1].kind) && parser_accepts(parser, TOKEN_AND)) {
+    const char *word = token_spelling(token[1].kind);
+    span.end = token[1].end;
+    diagnostic_hint(parser_error(parser, span, "there is no `not %s`", word), "write `not (a %s b)`", word);
     return;
   }
   Diagnostic *error = parser_error(parser, span, "expected %s, found %s", describe_expected(parser),

@@ -25,6 +25,7 @@ typedef struct {
   Token *tokens;
   uint32_t token_count, token_capacity;
   uint32_t next;     // the token that the grammar gets next
+  uint32_t repaired; // the last token for which a repair was tried; none is tried twice
   uint32_t last_end; // where the one before it ended
 
   GArray *comments;       // of Span: first those that wait for a list, then those not yet passed

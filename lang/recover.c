@@ -78,11 +78,17 @@ static Node *declared_name(Parser *parser, Item item) {
 
 // Finds where the item ends, or where its body starts; and sets `body` to match.
 static uint32_t find_end(const Parser *parser, Item item, TokenKind *body) {
+  const Token *refused = &parser->tokens[parser->next];
+  // As in Python, the lines indented under `if ready:` are its body.
+  bool indents = refused->kind == TOKEN_COLON && token_is_line_break(refused + 1);
+  uint32_t indent = indents ? parser_indent(parser, parser->tokens[item.first].start) : 0;
   int depth = 0;
   for (uint32_t at = item.first;; at++) {
     TokenKind kind = parser->tokens[at].kind, before = parser->tokens[at - 1].kind;
+    if (indents && kind == TOKEN_END && parser_indent(parser, parser->tokens[at + 1].start) > indent)
+      continue;
     if (!depth && at >= parser->next) {
-      if (kind == TOKEN_LBRACE && *body != TOKEN_INVALID && before != TOKEN_ASSIGN)
+      if (kind == TOKEN_LBRACE && *body != TOKEN_INVALID && !indents && before != TOKEN_ASSIGN)
         return at;
       if (kind == TOKEN_END || kind == TOKEN_RBRACE || kind == TOKEN_EOF ||
           (kind == TOKEN_COMMA && item.place == IN_MAP)) {

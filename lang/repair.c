@@ -87,8 +87,12 @@ static bool respell(Parser *parser, int height, uint32_t at) {
 // A misspelt word at the start of a statement passes for a step, until something after it does not.
 static bool respell_first(Parser *parser, Item item) {
   const Token *first = &parser->tokens[item.first];
+  if (parser->next - item.first >= TRIAL_LIMIT - 1)
+    return false;
+  for (const Token *token = first; token < refused(parser); token++)
+    if (token->kind == TOKEN_LBRACE) // the trial would end before the error
+      return false;
   return item.height && item.first < parser->next && token_is_name(first->kind) &&
-         parser->next - item.first < TRIAL_LIMIT - 1 &&
          parser_same_line(parser, first->start, refused(parser)->start) &&
          respell(parser, item.height, item.first);
 }
@@ -207,6 +211,18 @@ static bool insert_separator(Parser *parser, Item item) {
   return true;
 }
 
+// `serve "site"`, `length 30`
+static bool insert_colon(Parser *parser, Item item) {
+  const Token *token = refused(parser);
+  if (item.place < IN_SUITE || parser->next != item.first + 1 || !parses_after(parser, TOKEN_COLON))
+    return false;
+  Span gap = {parser->source, token[-1].end, token[-1].end};
+  diagnostic_fix(parser_error(parser, gap, "expected `:` after `%s`", text_of(parser, token - 1)),
+                 gap, ":");
+  parser_feed(parser, TOKEN_COLON);
+  return true;
+}
+
 static bool split_else_if(Parser *parser) {
   Token *token = refused(parser);
   const char *word = text_of(parser, token);
@@ -222,11 +238,12 @@ static bool split_else_if(Parser *parser) {
 
 bool repair(Parser *parser, Item item) {
   const Token *token = refused(parser);
-  if (token->kind == TOKEN_EOF || token->kind == TOKEN_INVALID)
+  if (token->kind == TOKEN_EOF || token->kind == TOKEN_INVALID || parser->next <= parser->repaired)
     return false;
+  parser->repaired = parser->next;
   return split_else_if(parser) || respell(parser, automaton_height(parser), parser->next) ||
          respell_first(parser, item) || respace(parser, item) || replace_sign(parser, item) ||
-         quote_reserved(parser) || drop_token(parser) || insert_separator(parser, item);
+         quote_reserved(parser) || drop_token(parser) || insert_colon(parser, item) || insert_separator(parser, item);
 }
 
 // The line before may be complete as it is, so the grammar would refuse only the `{`, too late.

@@ -1,7 +1,6 @@
 #include "lang/source.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
@@ -28,24 +27,28 @@ static Source *refuse(GError **error, int number) {
 }
 
 // Reads piece by piece, since a pipe or a device has no size to ask for.
-Source *source_read(Arena *arena, const char *path, GError **error) {
-  FILE *file = fopen(path, "rbe");
-  if (!file)
-    return refuse(error, errno);
+Source *source_read_stream(Arena *arena, const char *path, FILE *stream, GError **error) {
   g_autoptr(GString) text = g_string_new(nullptr);
   char piece[64 << 10];
-  while (text->len <= SOURCE_SIZE_LIMIT && !feof(file) && !ferror(file))
-    g_string_append_len(text, piece, fread(piece, 1, sizeof piece, file));
-  int failure = ferror(file) ? errno : 0;
-  fclose(file);
-  if (failure)
-    return refuse(error, failure);
+  while (text->len <= SOURCE_SIZE_LIMIT && !feof(stream) && !ferror(stream))
+    g_string_append_len(text, piece, fread(piece, 1, sizeof piece, stream));
+  if (ferror(stream))
+    return refuse(error, errno);
   if (text->len > SOURCE_SIZE_LIMIT) {
     g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
                 "the file is larger than the limit of %zu MiB", SOURCE_SIZE_LIMIT >> 20);
     return nullptr;
   }
   return source_new(arena, path, text->str, text->len);
+}
+
+Source *source_read(Arena *arena, const char *path, GError **error) {
+  FILE *file = fopen(path, "rbe");
+  if (!file)
+    return refuse(error, errno);
+  Source *source = source_read_stream(arena, path, file, error);
+  fclose(file);
+  return source;
 }
 
 uint32_t source_line(const Source *source, uint32_t offset) {

@@ -4,6 +4,7 @@
 #include "base/arena.h"
 
 #include <stdint.h>
+#include <stdio.h>
 
 constexpr size_t SOURCE_SIZE_LIMIT = 64 << 20;
 
@@ -31,6 +32,9 @@ Source *source_new(Arena *arena, const char *path, const char *text, size_t leng
 
 // Null, with a reason that does not repeat the path, if the file cannot be read or is too large.
 Source *source_read(Arena *arena, const char *path, GError **error);
+
+// The same, for all that is left of an open stream.
+Source *source_read_stream(Arena *arena, const char *path, FILE *stream, GError **error);
 
 Position source_position(const Source *source, uint32_t offset);
 

@@ -16,5 +16,7 @@ export default defineConfig([
     languageOptions: { globals: globals.browser },
   },
   { files: ["runtime/**"], languageOptions: { sourceType: "script" } },
+  // The browsers of TVs are as old as Chromium 53.
+  { files: ["runtime/drivers/web/page/**"], languageOptions: { ecmaVersion: 2016 } },
   { files: ["runtime/output/**"], languageOptions: { sourceType: "module" } },
 ]);

@@ -1,4 +1,4 @@
-# Web apps, in Chromium.
+# Web apps: in Chromium, in Firefox, or on a Selenium Grid.
 
 use gui
 
@@ -27,8 +27,18 @@ settings web {
   # How long `command` may take to start listening.
   start_timeout: duration = 60s
 
-  # The name or the path of a Chromium to use, in place of the first one on PATH.
+  # The name or the path of a browser to use, in place of the first Chromium on PATH. "firefox" is
+  # driven through geckodriver. On a grid, it is the `browserName` to ask for.
   browser: string
+
+  # The name or the path of a WebDriver server to start, such as "chromedriver".
+  webdriver: string
+
+  # The address of a Selenium Grid, a device cloud or any other WebDriver server that is running.
+  grid: string
+
+  # WebDriver capabilities to ask for, beside mbt's own.
+  capabilities: json
 
   # The width of the page, in CSS pixels.
   width: int = 1280

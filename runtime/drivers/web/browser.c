@@ -28,8 +28,9 @@ DriverOutcome browser_behind_dialog(const Browser *browser, const DriverCall *ca
 }
 
 DriverOutcome browser_hung(const DriverCall *call) {
-  return driver_outcome(call, DRIVER_FAILED,
-                        "the page has hung\nit does not answer: a script may be in an endless loop");
+  return driver_outcome(
+      call, DRIVER_FAILED,
+      "the page has hung\nit does not answer: a script may be in an endless loop");
 }
 
 DriverOutcome browser_history_ends(const DriverCall *call, bool back) {

@@ -40,7 +40,12 @@ typedef struct {
   int amount; // which click of a series it is; or the milliseconds of a pause
 } PointerEvent;
 
-typedef enum : uint8_t { NAVIGATE_OPEN, NAVIGATE_RELOAD, NAVIGATE_BACK, NAVIGATE_FORWARD } Navigation;
+typedef enum : uint8_t {
+  NAVIGATE_OPEN,
+  NAVIGATE_RELOAD,
+  NAVIGATE_BACK,
+  NAVIGATE_FORWARD
+} Navigation;
 
 typedef struct {
   const char *id, *title;

@@ -49,7 +49,8 @@ void browser_log_error(BrowserLog *log, const char *message, const char *detail)
 
 void browser_log_exception(BrowserLog *log, const char *description) {
   const char *end = strchrnul(description, '\n');
-  g_autofree char *message = g_strdup_printf("uncaught %.*s", (int)(end - description), description);
+  g_autofree char *message =
+      g_strdup_printf("uncaught %.*s", (int)(end - description), description);
   browser_log_error(log, message, *end ? end + 1 : nullptr);
 }
 

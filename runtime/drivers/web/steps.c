@@ -117,7 +117,8 @@ static DriverOutcome hover(const Step *step) {
 static void stride(PointerEvent *events, Point from, Point to) {
   for (int i = 1; i <= STRIDES; i++)
     events[i - 1] = (PointerEvent){
-        POINTER_MOVE, {from.x + (to.x - from.x) * i / STRIDES, from.y + (to.y - from.y) * i / STRIDES}};
+        POINTER_MOVE,
+        {from.x + (to.x - from.x) * i / STRIDES, from.y + (to.y - from.y) * i / STRIDES}};
 }
 
 // The target is sought once the drag has begun: it may need scrolling to, or appear only then.

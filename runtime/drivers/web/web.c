@@ -4,6 +4,7 @@
 #include "runtime/drivers/web/devtools/launch.h"
 #include "runtime/drivers/web/reads.h"
 #include "runtime/drivers/web/steps.h"
+#include "runtime/drivers/web/webdriver/webdriver.h"
 
 constexpr int64_t SIZE_LIMIT = 10'000;
 constexpr int64_t LEAST_GRACE = 3000;
@@ -29,7 +30,11 @@ static DriverOutcome start(const DriverOptions *options, const DriverCall *call,
   BrowserOptions wanted = {text_setting(settings, "browser"), (int)width, (int)height,
                            options->headed, CLAMP(timeout, LEAST_GRACE, INT_MAX)};
   Browser *browser = nullptr;
-  DRIVER_TRY(devtools_start(&wanted, call, &browser));
+  WebDriverOptions remote = {text_setting(settings, "webdriver"), text_setting(settings, "grid"),
+                             value_field(settings, "capabilities")};
+  DRIVER_TRY(webdriver_is_wanted(&wanted, &remote)
+                 ? webdriver_start(&wanted, &remote, call, &browser)
+                 : devtools_start(&wanted, call, &browser));
   Web *web = g_new(Web, 1);
   *web = (Web){{&WEB_DRIVER}, {browser}, g_strdup(options->base_url)};
   *driver = &web->driver;
@@ -98,10 +103,9 @@ static void stop(Driver *driver) {
 }
 
 static DriverNeed *needs(Arena *arena, size_t *count) {
-  DriverNeed *list = nullptr;
-  *count = 0;
-  arena_push(arena, list, *count, chromium_need(arena));
-  return list;
+  DriverNeed list[] = {chromium_need(arena), firefox_need(arena), geckodriver_need(arena)};
+  *count = G_N_ELEMENTS(list);
+  return arena_copy(arena, list, sizeof list);
 }
 
 const DriverKind WEB_DRIVER = {

@@ -80,7 +80,8 @@ static DriverOutcome await_replies(Devtools *self, const DriverCall *call, const
 }
 
 DriverOutcome devtools_await_browser(Devtools *self, const DriverCall *call, json_object **result) {
-  DriverOutcome outcome = await_replies(self, call, nullptr, deadline_after(START_PATIENCE), result);
+  DriverOutcome outcome =
+      await_replies(self, call, nullptr, deadline_after(START_PATIENCE), result);
   if (outcome.status != DRIVER_NOT_YET)
     return outcome;
   devtools_abandon(self);

@@ -18,7 +18,8 @@ static DriverOutcome evaluate(Devtools *self, const DriverCall *call, int depth,
   if (depth && !context)
     return (DriverOutcome){};
   devtools_send(self, tab, "Runtime.evaluate", "\"expression\":%s,%s%s", expression,
-                by_value ? "\"returnByValue\":true,\"awaitPromise\":true" : "\"objectGroup\":\"mbt\"",
+                by_value ? "\"returnByValue\":true,\"awaitPromise\":true"
+                         : "\"objectGroup\":\"mbt\"",
                 depth ? arena_printf(call->arena, ",\"contextId\":%d", context) : "");
   return devtools_await(self, call, result);
 }
@@ -60,7 +61,8 @@ static Deadline navigating_until(Devtools *self, Tab *tab, int depth) {
 }
 
 // Waits until no document, script or style is on its way to the frame. `*waited` says if one was.
-static DriverOutcome await_arrival(Devtools *self, const DriverCall *call, int depth, bool *waited) {
+static DriverOutcome await_arrival(Devtools *self, const DriverCall *call, int depth,
+                                   bool *waited) {
   for (*waited = false;; *waited = true) {
     Tab *tab;
     DRIVER_TRY(devtools_tab(self, call, &tab));
@@ -119,7 +121,8 @@ static DriverOutcome attach(Browser *browser, const DriverCall *call, int depth,
   DRIVER_TRY(descend(self, call, depth));
   if ((int)self->frame_path->len == depth)
     DRIVER_TRY(command_held(self, call, depth, "element", "DOM.setFileInputFiles",
-                            arena_printf(call->arena, ",\"files\":%s", wire_spell(files)), &result));
+                            arena_printf(call->arena, ",\"files\":%s", wire_spell(files)),
+                            &result));
   if (!result && !devtools_blocker(self))
     return (DriverOutcome){DRIVER_FAILED, "the file field went away before it took the files"};
   return (DriverOutcome){};

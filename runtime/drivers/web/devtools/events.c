@@ -41,7 +41,8 @@ static void end_navigation(Tab *tab, const char *frame) {
 // Also when there will be no new document: a download, or a reply with no content.
 static void on_loading_stopped(Devtools *, Tab *tab, json_object *event) {
   const char *frame = wire_text(event, "frameId");
-  if (g_hash_table_contains(tab->frames, frame) && tab_frame(tab, frame)->navigating == DEADLINE_NEVER)
+  if (g_hash_table_contains(tab->frames, frame) &&
+      tab_frame(tab, frame)->navigating == DEADLINE_NEVER)
     end_navigation(tab, frame);
 }
 
@@ -152,8 +153,8 @@ static void log_request(Devtools *self, Tab *tab, json_object *event, double sta
   if (!request || request->logged)
     return;
   request->logged = true;
-  browser_log_request(&self->browser.log, request->texts, strchr(request->texts, 0) + 1, (int)status,
-                      MAX(wire_number(event, "timestamp") - request->start, 0) * 1000);
+  browser_log_request(&self->browser.log, request->texts, strchr(request->texts, 0) + 1,
+                      (int)status, MAX(wire_number(event, "timestamp") - request->start, 0) * 1000);
 }
 
 static void on_request(Devtools *self, Tab *tab, json_object *event) {
@@ -231,7 +232,8 @@ void devtools_handle_event(Devtools *self, json_object *message) {
   }
   // The last words of an earlier test's tabs are not this test's.
   Tab *tab = tab_of_session(self, wire_text(message, "sessionId"));
-  if (!tab || (g_strcmp0(tab->context, self->context) != 0 && g_strcmp0(tab->context, self->spare) != 0))
+  if (!tab ||
+      (g_strcmp0(tab->context, self->context) != 0 && g_strcmp0(tab->context, self->spare) != 0))
     return;
   for (size_t i = 0; i < G_N_ELEMENTS(EVENTS); i++)
     if (g_str_equal(EVENTS[i].name, name))

@@ -114,6 +114,10 @@ DriverOutcome chromium_launch(const BrowserOptions *options, const DriverCall *c
   return (DriverOutcome){};
 }
 
+const char *chromium_find_full(Arena *arena) {
+  return program_find(arena, PROGRAMS + 2);
+}
+
 DriverNeed chromium_need(Arena *arena) {
   return (DriverNeed){"Chromium", program_describe(arena, program_find(arena, PROGRAMS)), REMEDY};
 }

@@ -11,4 +11,7 @@ DriverOutcome chromium_launch(const BrowserOptions *options, const DriverCall *c
 // The switches that any Chromium gets, whoever starts it. Free them with g_strfreev.
 char **chromium_switches(bool headed, bool as_root);
 
+// The path of a Chromium that is not a headless shell, or null.
+const char *chromium_find_full(Arena *arena);
+
 DriverNeed chromium_need(Arena *arena);

@@ -56,7 +56,12 @@ const changes = new NativeObserver(() => {
 
 function watchChanges() {
   stirred = false;
-  changes.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  changes.observe(document, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    characterData: true,
+  });
 }
 
 /**
@@ -73,7 +78,8 @@ function beginWork(key, patience, request) {
   if (run.ended) run.laps++;
   run.ended = false;
   // Requests to one address often follow each other without being a loop.
-  if (run.laps >= (request ? 6 : 2) && start - run.start > LOOP_AGE) marks.set(key, { loop: true, seen: true });
+  if (run.laps >= (request ? 6 : 2) && start - run.start > LOOP_AGE)
+    marks.set(key, { loop: true, seen: true });
   const cause = window.event;
   const direct = cause instanceof UIEvent && cause.isTrusted;
   const work = { key, start, patience, request, direct };
@@ -125,7 +131,11 @@ function importMarks(known) {
 
 /** @returns {boolean} Whether a script may be moving things about. */
 function isRestless() {
-  return fastIntervals.size > 0 || clock() - lastScroll < 100 || [...pendingWork].some((work) => !work.request);
+  return (
+    fastIntervals.size > 0 ||
+    clock() - lastScroll < 100 ||
+    [...pendingWork].some((work) => !work.request)
+  );
 }
 
 /**
@@ -219,7 +229,10 @@ function watchCallbacks(start, stops, patienceFor) {
     };
     const id = original.apply(self, args);
     // A clock that corrects its drift asks for another delay each time, so that is not in the key.
-    endings.set(id, beginWork(`${start} ${toString.call(callback).slice(0, 120)}`, patience, false));
+    endings.set(
+      id,
+      beginWork(`${start} ${toString.call(callback).slice(0, 120)}`, patience, false)
+    );
     return id;
   });
   for (const stop of stops) {
@@ -288,7 +301,8 @@ function watchRequests() {
   });
   wrap(XMLHttpRequest.prototype, "send", (original, self, args) => {
     original.apply(self, args);
-    if (self.readyState !== XMLHttpRequest.DONE) watchUntil(keys.get(self) || "", self, ["loadend"]);
+    if (self.readyState !== XMLHttpRequest.DONE)
+      watchUntil(keys.get(self) || "", self, ["loadend"]);
   });
 }
 
@@ -307,7 +321,9 @@ function watchDatabases() {
 
 function watchActivity() {
   turns.port1.onmessage = () => /** @type {() => void} */ (turnQueue.shift())();
-  watchCallbacks("setTimeout", ["clearTimeout", "clearInterval"], (delay) => (delay <= SHORT_TIMER ? delay + LATENESS : 0));
+  watchCallbacks("setTimeout", ["clearTimeout", "clearInterval"], (delay) =>
+    delay <= SHORT_TIMER ? delay + LATENESS : 0
+  );
   watchCallbacks("requestAnimationFrame", ["cancelAnimationFrame"], framePatience);
   wrap(window, "setInterval", (original, self, args) => {
     const id = original.apply(self, args);
@@ -322,6 +338,8 @@ function watchActivity() {
   watchRequests();
   watchDatabases();
   addEventListener("scroll", () => (lastScroll = clock()), { capture: true, passive: true });
-  if (document.readyState === "loading") addEventListener("DOMContentLoaded", beginWork("parse", 30000, false));
-  if (document.readyState !== "complete") addEventListener("load", beginWork("load", REQUEST_PATIENCE, false));
+  if (document.readyState === "loading")
+    addEventListener("DOMContentLoaded", beginWork("parse", 30000, false));
+  if (document.readyState !== "complete")
+    addEventListener("load", beginWork("load", REQUEST_PATIENCE, false));
 }

@@ -4,11 +4,20 @@
 /* exported aimAt, guardClick, projectPoint, releaseGuard, watchClicks */
 
 /** The animated properties that move nothing. */
-const PAINT_ONLY = /^(offset|computedOffset|easing|composite|opacity|visibility|filter|fill|stroke.*|background.*|outline.*|.*([cC]olor|Shadow|Radius|Filter))$/;
+const PAINT_ONLY =
+  /^(offset|computedOffset|easing|composite|opacity|visibility|filter|fill|stroke.*|background.*|outline.*|.*([cC]olor|Shadow|Radius|Filter))$/;
 /** Those that move an element and what is in it, but not its neighbours. */
 const SELF_ONLY = /^(transform.*|translate|rotate|scale|clipPath)$/;
 /** Where in a box to try, as shares of its width and height. */
-const SPOTS = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.2], [0.5, 0.8], [0.05, 0.1], [0.95, 0.9]];
+const SPOTS = [
+  [0.5, 0.5],
+  [0.2, 0.5],
+  [0.8, 0.5],
+  [0.5, 0.2],
+  [0.5, 0.8],
+  [0.05, 0.1],
+  [0.95, 0.9],
+];
 
 /**
  * @param {Element} element
@@ -17,17 +26,25 @@ const SPOTS = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.2], [0.5, 0.8], [0.05
 function motionOf(element) {
   let unsure = isRestless() || !document.getAnimations;
   const roots = new Set([document]);
-  for (let outer = /** @type {Element | null} */ (element); outer && document.getAnimations; outer = parentOf(outer)) {
+  for (
+    let outer = /** @type {Element | null} */ (element);
+    outer && document.getAnimations;
+    outer = parentOf(outer)
+  ) {
     roots.add(/** @type {Document} */ (outer.getRootNode()));
   }
   for (const root of roots) {
     for (const animation of root.getAnimations ? root.getAnimations() : []) {
       const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
       if (animation.playState !== "running" || !effect || !effect.target) continue;
-      const names = Object.keys(Object.assign({}, ...effect.getKeyframes())).filter((name) => !PAINT_ONLY.test(name));
+      const names = Object.keys(Object.assign({}, ...effect.getKeyframes())).filter(
+        (name) => !PAINT_ONLY.test(name)
+      );
       const own = !effect.pseudoElement && isWithin(element, effect.target);
       if (!names.some((name) => own || !SELF_ONLY.test(name))) continue;
-      const ends = animation.timeline === document.timeline && isFinite(Number(effect.getComputedTiming().endTime));
+      const ends =
+        animation.timeline === document.timeline &&
+        isFinite(Number(effect.getComputedTiming().endTime));
       if (own && ends) return "moving";
       unsure = true;
     }
@@ -60,7 +77,8 @@ function spotsOf(element) {
     const width = Math.min(box.right, innerWidth) - left;
     const height = Math.min(box.bottom, innerHeight) - top;
     if (width < 1 || height < 1) continue;
-    for (const [across, down] of SPOTS) spots.push({ x: Math.floor(left + width * across), y: Math.floor(top + height * down) });
+    for (const [across, down] of SPOTS)
+      spots.push({ x: Math.floor(left + width * across), y: Math.floor(top + height * down) });
   }
   return spots;
 }
@@ -73,10 +91,15 @@ function spotsOf(element) {
 function reaches(hit, element) {
   if (isWithin(hit, element)) return true;
   /** @param {Element} outer */
-  const isControl = (outer) => outer.matches("a[href], button, input, select, textarea, label, [role=button]");
+  const isControl = (outer) =>
+    outer.matches("a[href], button, input, select, textarea, label, [role=button]");
   const control = closestOf(hit, isControl);
   // The text of a button may let clicks through to it; a link in a label keeps them to itself.
-  return control !== null && (labelsOf(element).includes(control) || (control === hit && control === closestOf(element, isControl)));
+  return (
+    control !== null &&
+    (labelsOf(element).includes(control) ||
+      (control === hit && control === closestOf(element, isControl)))
+  );
 }
 
 /**
@@ -112,20 +135,30 @@ function aimAt(element, accepts = reaches) {
     const cover = spotsOf(surfaces[0]).map(elementAt)[0];
     if (!cover) throw new Stop({ wait: "is outside the page, where scrolling does not reach" });
     const passes = getComputedStyle(surfaces[0]).pointerEvents === "none";
-    throw new Stop({ wait: passes ? "does not take the pointer (pointer-events: none)" : `is covered by ${describe(cover)}` });
+    throw new Stop({
+      wait: passes
+        ? "does not take the pointer (pointer-events: none)"
+        : `is covered by ${describe(cover)}`,
+    });
   }
   const found = point;
   if (!scrolled && motionOf(element) === "still") return NativePromise.resolve(found);
 
   // The frames also deliver the scroll events, which could close a menu if they came after a click.
   const before = surfaces[0].getBoundingClientRect();
-  return nextFrame().then(nextFrame).then(() => {
-    const after = surfaces[0].getBoundingClientRect();
-    // Its middle is compared, so that a button that pulses for ever can be clicked.
-    const shift = Math.hypot(after.left + after.right - before.left - before.right, after.top + after.bottom - before.top - before.bottom);
-    if (shift > 0.1 || !accepts(elementAt(found), element)) throw new Stop({ wait: "is still moving" });
-    return found;
-  });
+  return nextFrame()
+    .then(nextFrame)
+    .then(() => {
+      const after = surfaces[0].getBoundingClientRect();
+      // Its middle is compared, so that a button that pulses for ever can be clicked.
+      const shift = Math.hypot(
+        after.left + after.right - before.left - before.right,
+        after.top + after.bottom - before.top - before.bottom
+      );
+      if (shift > 0.1 || !accepts(elementAt(found), element))
+        throw new Stop({ wait: "is still moving" });
+      return found;
+    });
 }
 
 /**
@@ -137,8 +170,12 @@ function projectPoint(point, exposed) {
   const frame = /** @type {HTMLElement} */ (held.frame);
   const box = frame.getBoundingClientRect();
   const style = getComputedStyle(frame);
-  const x = box.left + ((frame.clientLeft + parseFloat(style.paddingLeft) + point.x) * box.width) / frame.offsetWidth;
-  const y = box.top + ((frame.clientTop + parseFloat(style.paddingTop) + point.y) * box.height) / frame.offsetHeight;
+  const x =
+    box.left +
+    ((frame.clientLeft + parseFloat(style.paddingLeft) + point.x) * box.width) / frame.offsetWidth;
+  const y =
+    box.top +
+    ((frame.clientTop + parseFloat(style.paddingTop) + point.y) * box.height) / frame.offsetHeight;
   const place = { x: Math.round(x), y: Math.round(y) };
   const hit = box.width > 0 ? elementAt(place) : null;
   if (!hit) throw new Stop({ wait: "is in a frame that is out of view" });
@@ -171,14 +208,24 @@ function watchClicks() {
     if (!guard.decided) {
       const { clientX, clientY } = /** @type {MouseEvent} */ (event);
       const hit = elementAt({ x: clientX, y: clientY });
-      if (!reaches(hit, guard.element)) guard.miss = hit ? `gave way to ${describe(hit)} as the pointer came` : "moved away";
+      if (!reaches(hit, guard.element))
+        guard.miss = hit ? `gave way to ${describe(hit)} as the pointer came` : "moved away";
       guard.decided = true;
     }
     if (!guard.miss) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };
-  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"]) {
+  for (const type of [
+    "pointerdown",
+    "mousedown",
+    "pointerup",
+    "mouseup",
+    "click",
+    "auxclick",
+    "dblclick",
+    "contextmenu",
+  ]) {
     addEventListener(type, screen, true);
   }
 }

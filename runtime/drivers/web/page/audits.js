@@ -9,7 +9,8 @@ let responseObserver = null;
 
 /** @param {PerformanceEntry[]} entries */
 function noteResponses(entries) {
-  for (const { name, duration } of entries) responseTimes.set(name, Math.max(duration, responseTimes.get(name) || 0));
+  for (const { name, duration } of entries)
+    responseTimes.set(name, Math.max(duration, responseTimes.get(name) || 0));
   if (responseTimes.size < 2000) return;
   const quickest = [...responseTimes].sort((a, b) => a[1] - b[1]).slice(0, 1000);
   quickest.forEach(([name]) => responseTimes.delete(name));
@@ -26,27 +27,36 @@ function watchResponses() {
 /** @param {number} limit */
 function slowResponses(limit) {
   if (responseObserver) noteResponses(responseObserver.takeRecords());
-  const own = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const own = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
   /** @type {[string, number][]} */
   const times = own.map((entry) => [entry.name, entry.responseEnd - entry.fetchStart]);
   /** @param {string} address */
-  const brief = (address) => (address.startsWith(`${location.origin}/`) ? address.slice(location.origin.length) : address);
+  const brief = (address) =>
+    address.startsWith(`${location.origin}/`) ? address.slice(location.origin.length) : address;
   const slow = times.concat([...responseTimes]).filter(([, time]) => time > limit);
   return slow.map(([address, time]) => `${brief(address)} took ${Math.round(time)} ms`);
 }
 
 function brokenImages() {
   const images = /** @type {HTMLImageElement[]} */ (selectAll(document, "img"));
-  const sourced = images.filter((image) => image.getAttribute("src") || image.getAttribute("srcset"));
+  const sourced = images.filter(
+    (image) => image.getAttribute("src") || image.getAttribute("srcset")
+  );
   const broken = sourced.filter((image) => image.complete && image.naturalWidth === 0);
   return [...new Set(broken.map((image) => image.currentSrc || image.src))];
 }
 
 function unnamedControls() {
-  const kinds = ["button", "link", "field", "checkbox"].map((kind) => candidatesFor(document, { kind, args: [] }));
+  const kinds = ["button", "link", "field", "checkbox"].map((kind) =>
+    candidatesFor(document, { kind, args: [] })
+  );
   return [...new Set(/** @type {Element[]} */ ([]).concat(...kinds))]
     .filter((control) => !control.matches("a:not([href]):not([role])") && isOffered(control))
-    .filter((control) => !closestOf(control, (outer) => outer.getAttribute("aria-hidden") === "true"))
+    .filter(
+      (control) => !closestOf(control, (outer) => outer.getAttribute("aria-hidden") === "true")
+    )
     .filter((control) => namesOf(control).length === 0)
     .map(describe);
 }

@@ -6,7 +6,8 @@
 const IMPLIED_ROLES = {
   article: "article",
   banner: "header",
-  button: "button, summary, input[type=button], input[type=submit], input[type=reset], input[type=image], input[type=file]",
+  button:
+    "button, summary, input[type=button], input[type=submit], input[type=reset], input[type=image], input[type=file]",
   cell: "td",
   checkbox: "input[type=checkbox]",
   columnheader: "th:not([scope=row])",
@@ -44,7 +45,8 @@ const IMPLIED_ROLES = {
 };
 
 /** The roles whose content is a value or a whole part of the page, and not a name. */
-const NAMELESS_CONTENT = /^(textbox|searchbox|combobox|listbox|spinbutton|slider|(alert)?dialog|form|main|table|list)$/;
+const NAMELESS_CONTENT =
+  /^(textbox|searchbox|combobox|listbox|spinbutton|slider|(alert)?dialog|form|main|table|list)$/;
 
 /**
  * @param {Element} element
@@ -52,7 +54,11 @@ const NAMELESS_CONTENT = /^(textbox|searchbox|combobox|listbox|spinbutton|slider
  */
 function roleOf(element) {
   const stated = tidy(element.getAttribute("role") || "").split(" ")[0];
-  return stated.toLowerCase() || Object.keys(IMPLIED_ROLES).find((role) => element.matches(IMPLIED_ROLES[role])) || "";
+  return (
+    stated.toLowerCase() ||
+    Object.keys(IMPLIED_ROLES).find((role) => element.matches(IMPLIED_ROLES[role])) ||
+    ""
+  );
 }
 
 /**
@@ -69,7 +75,7 @@ function selectorFor(roles) {
  * @returns {Element[]}
  */
 function labelsOf(element) {
-  return [...(/** @type {HTMLInputElement} */ (element).labels || [])];
+  return [.../** @type {HTMLInputElement} */ ((element).labels || [])];
 }
 
 /**
@@ -95,11 +101,19 @@ function contentName(element, subject) {
     if (child === subject || child.getAttribute("aria-hidden") === "true") return "";
     if (child.matches("svg > title")) return child.textContent;
     const style = getComputedStyle(child);
-    if (style.display === "none" || style.visibility !== "visible" || child.matches("style, script")) return "";
+    if (
+      style.display === "none" ||
+      style.visibility !== "visible" ||
+      child.matches("style, script")
+    )
+      return "";
     if (child.matches("input, select, textarea")) return " ";
-    const name = child.getAttribute("aria-label") || child.getAttribute("alt") || contentName(child, subject);
+    const name =
+      child.getAttribute("aria-label") || child.getAttribute("alt") || contentName(child, subject);
     const text = name.trim() ? name : child.getAttribute("title") || name;
-    return /^(inline|contents)$/.test(style.display) && child.localName !== "br" ? text : ` ${text} `;
+    return /^(inline|contents)$/.test(style.display) && child.localName !== "br"
+      ? text
+      : ` ${text} `;
   });
   return generatedText(element, "::before") + parts.join("") + generatedText(element, "::after");
 }
@@ -115,7 +129,12 @@ function namesOf(element) {
     return label ? label.getAttribute("aria-label") || contentName(label, element) : "";
   });
   const labels = labelsOf(element).map((label) => contentName(label, element));
-  const names = [references.join(" "), element.getAttribute("aria-label"), labels.join(" "), ...labels];
+  const names = [
+    references.join(" "),
+    element.getAttribute("aria-label"),
+    labels.join(" "),
+    ...labels,
+  ];
   if (element.matches("input[type=submit]:not([value])")) names.push("Submit");
   if (element.matches("input[type=reset]:not([value])")) names.push("Reset");
   if (element.matches("fieldset, table, figure")) {
@@ -124,7 +143,8 @@ function namesOf(element) {
   } else if (!NAMELESS_CONTENT.test(roleOf(element))) {
     names.push(contentName(element, element), textOf(element));
   }
-  for (const name of ["alt", "placeholder", "aria-placeholder", "title"]) names.push(element.getAttribute(name));
+  for (const name of ["alt", "placeholder", "aria-placeholder", "title"])
+    names.push(element.getAttribute(name));
   return names.map((name) => tidy(name || "")).filter(Boolean);
 }
 
@@ -133,6 +153,9 @@ function namesOf(element) {
  * @returns {string} Without letter case, icons, or the colon and the star that end a label.
  */
 function loosely(name) {
-  const icons = /[\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ue000-\uf8ff\u{1f000}-\u{1faff}]|\ufe0f/gu;
-  return tidy(name.replace(icons, " ")).replace(/[\s:*]+$/, "").toLowerCase();
+  const icons =
+    /[\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ue000-\uf8ff\u{1f000}-\u{1faff}]|\ufe0f/gu;
+  return tidy(name.replace(icons, " "))
+    .replace(/[\s:*]+$/, "")
+    .toLowerCase();
 }

@@ -41,6 +41,17 @@ interface AgentRequest {
 interface AgentReply {
   results: Result[];
   marks: [string, boolean][];
+  /** Only under WebDriver. */
+  journal?: JournalEntry[];
+}
+
+interface JournalEntry {
+  kind: "exception" | "console" | "request";
+  /** A level of the console, or a method. */
+  label?: string;
+  text: string;
+  status?: number;
+  milliseconds?: number;
 }
 
 interface Window {

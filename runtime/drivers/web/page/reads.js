@@ -8,15 +8,21 @@
  * @returns {HTMLInputElement} The control of a label, and any other element itself.
  */
 function controlOf(element) {
-  const control = element.localName === "label" && /** @type {HTMLLabelElement} */ (element).control;
+  const control =
+    element.localName === "label" && /** @type {HTMLLabelElement} */ (element).control;
   return /** @type {HTMLInputElement} */ (control || element);
 }
 
 /** @param {Element} element */
 function isEnabled(element) {
-  const control = closestOf(controlOf(element), (outer) => outer.matches("button, input, select, textarea, option"));
+  const control = closestOf(controlOf(element), (outer) =>
+    outer.matches("button, input, select, textarea, option")
+  );
   if (control && control.matches(":disabled")) return false;
-  return !closestOf(element, (outer) => outer.getAttribute("aria-disabled") === "true" || outer.hasAttribute("inert"));
+  return !closestOf(
+    element,
+    (outer) => outer.getAttribute("aria-disabled") === "true" || outer.hasAttribute("inert")
+  );
 }
 
 /** @param {Element} element */
@@ -24,17 +30,26 @@ function isChecked(element) {
   const control = controlOf(element);
   if (control.matches("input[type=checkbox], input[type=radio]")) return control.checked;
   const state = control.getAttribute("aria-checked") || control.getAttribute("aria-pressed");
-  if (state || control.matches("[role=checkbox], [role=switch], [role=radio]")) return state === "true";
-  throw new Stop({ wait: `is not a checkbox, a switch or a radio button, but ${describe(element)}` });
+  if (state || control.matches("[role=checkbox], [role=switch], [role=radio]"))
+    return state === "true";
+  throw new Stop({
+    wait: `is not a checkbox, a switch or a radio button, but ${describe(element)}`,
+  });
 }
 
 /** @param {Element} element */
 function valueOfField(element) {
   const control = controlOf(element);
-  if (control instanceof HTMLSelectElement) return [...control.selectedOptions].map((option) => tidy(option.label)).join(", ");
-  if (control.type === "file" && control.files) return [...control.files].map((file) => file.name).join(", ");
+  if (control instanceof HTMLSelectElement)
+    return [...control.selectedOptions].map((option) => tidy(option.label)).join(", ");
+  if (control.type === "file" && control.files)
+    return [...control.files].map((file) => file.name).join(", ");
   if (control.localName !== "li" && control.value !== undefined) return String(control.value);
-  return control.getAttribute("aria-valuetext") || control.getAttribute("aria-valuenow") || textOf(control);
+  return (
+    control.getAttribute("aria-valuetext") ||
+    control.getAttribute("aria-valuenow") ||
+    textOf(control)
+  );
 }
 
 /**
@@ -51,7 +66,8 @@ function plainData(value, depth) {
   if (value[Symbol.iterator]) return [...value].map((item) => plainData(item, depth - 1));
   /** @type {Record<string, unknown>} */
   const data = {};
-  for (const key in value) if (typeof value[key] !== "function") data[key] = plainData(value[key], depth - 1);
+  for (const key in value)
+    if (typeof value[key] !== "function") data[key] = plainData(value[key], depth - 1);
   return data;
 }
 
@@ -65,7 +81,8 @@ const READS = {
   count: (widget) => findAll(document, widget, false).length,
   visible: (widget) =>
     findAll(document, widget, false).some(
-      (element) => isVisible(element) || (widget.kind === "checkbox" && labelsOf(element).some(isVisible))
+      (element) =>
+        isVisible(element) || (widget.kind === "checkbox" && labelsOf(element).some(isVisible))
     ),
   enabled: (widget) => isEnabled(findOne(widget)),
   checked: (widget) => isChecked(findOne(widget)),

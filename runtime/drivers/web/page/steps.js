@@ -11,7 +11,12 @@
 /** Fields that have a picker in place of a caret. */
 const PICKED_TYPES = /^(color|date|datetime-local|month|range|time|week)$/;
 /** @type {Record<string, Point>} */
-const DIRECTIONS = { up: { x: 0, y: -1 }, down: { x: 0, y: 1 }, left: { x: -1, y: 0 }, right: { x: 1, y: 0 } };
+const DIRECTIONS = {
+  up: { x: 0, y: -1 },
+  down: { x: 0, y: 1 },
+  left: { x: -1, y: 0 },
+  right: { x: 1, y: 0 },
+};
 
 /** @type {(() => unknown) | null} */
 let prepared = null;
@@ -43,9 +48,12 @@ function aimClick(element) {
  */
 function aimAtField(field) {
   const wrapper = parentOf(field);
-  const tight = wrapper && wrapper.getBoundingClientRect().height <= 2 * field.getBoundingClientRect().height + 20;
+  const tight =
+    wrapper &&
+    wrapper.getBoundingClientRect().height <= 2 * field.getBoundingClientRect().height + 20;
   /** @param {Element | null} hit */
-  const decorates = (hit) => Boolean(tight && hit && isWithin(hit, wrapper) && getComputedStyle(hit).position !== "fixed");
+  const decorates = (hit) =>
+    Boolean(tight && hit && isWithin(hit, wrapper) && getComputedStyle(hit).position !== "fixed");
   return aimAt(field, (hit) => reaches(hit, field) || decorates(hit));
 }
 
@@ -53,13 +61,16 @@ function aimAtField(field) {
 function giveFocus(element) {
   /** @type {HTMLElement} */ (element).focus({ preventScroll: true });
   const active = activeElement() || document.body;
-  const editing = /** @type {HTMLElement} */ (active).isContentEditable && isWithin(element, active);
-  if (!isWithin(active, element) && !editing) throw new Stop({ wait: "does not take the keyboard's focus" });
+  const editing =
+    /** @type {HTMLElement} */ (active).isContentEditable && isWithin(element, active);
+  if (!isWithin(active, element) && !editing)
+    throw new Stop({ wait: "does not take the keyboard's focus" });
 }
 
 /** @param {Element} element */
 function announceChange(element) {
-  for (const type of ["input", "change"]) element.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
+  for (const type of ["input", "change"])
+    element.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
 }
 
 /**
@@ -70,7 +81,9 @@ function preparePick(input, value) {
   const trial = /** @type {HTMLInputElement} */ (input.cloneNode());
   trial.value = value;
   if (trial.value.toLowerCase() !== value.toLowerCase()) {
-    throw new Stop({ fail: `is a field of type ${input.type}, which does not take ${JSON.stringify(value)}` });
+    throw new Stop({
+      fail: `is a field of type ${input.type}, which does not take ${JSON.stringify(value)}`,
+    });
   }
   return prepare(() => {
     giveFocus(input);
@@ -87,15 +100,22 @@ function preparePick(input, value) {
 function prepareTyping(widget, text) {
   const field = controlOf(findAble(widget));
   const plain = field.matches("input, textarea");
-  if (plain ? /^(button|checkbox|file|image|radio|reset|submit)$/.test(field.type) : !field.isContentEditable) {
+  if (
+    plain
+      ? /^(button|checkbox|file|image|radio|reset|submit)$/.test(field.type)
+      : !field.isContentEditable
+  ) {
     throw new Stop({ wait: `is not a field to type in, but ${describe(field)}` });
   }
   if (field.readOnly) throw new Stop({ wait: "is read-only" });
   if (field.type === "number" && text && !isFinite(Number(text))) {
-    throw new Stop({ fail: `is a field of type number, which does not take ${JSON.stringify(text)}` });
+    throw new Stop({
+      fail: `is a field of type number, which does not take ${JSON.stringify(text)}`,
+    });
   }
   return aimAtField(field).then((point) => {
-    if (plain && PICKED_TYPES.test(field.type)) return Object.assign(preparePick(field, text), { point });
+    if (plain && PICKED_TYPES.test(field.type))
+      return Object.assign(preparePick(field, text), { point });
     giveFocus(field);
     if (plain) field.select();
     else /** @type {Selection} */ (getSelection()).selectAllChildren(field);
@@ -125,7 +145,8 @@ function prepareChoice(widget, choices) {
     }
     return aimClick(list);
   }
-  if (!list.multiple && choices.length !== 1) throw new Stop({ fail: `takes one option, not ${choices.length}` });
+  if (!list.multiple && choices.length !== 1)
+    throw new Stop({ fail: `takes one option, not ${choices.length}` });
   const options = [...list.options];
   /** @param {Element} option */
   const labelOf = (option) => tidy(/** @type {HTMLOptionElement} */ (option).label);
@@ -135,7 +156,8 @@ function prepareChoice(widget, choices) {
       options.find((other) => other.value === choice) ||
       named(options, choice, (other) => [labelOf(other)])[0];
     if (!option) throw lacksOption(choice, options.map(labelOf));
-    if (option.matches(":disabled")) throw new Stop({ wait: `has its option ${JSON.stringify(choice)} disabled` });
+    if (option.matches(":disabled"))
+      throw new Stop({ wait: `has its option ${JSON.stringify(choice)} disabled` });
     return option;
   });
   const choose = () => {
@@ -154,11 +176,19 @@ function prepareChoice(widget, choices) {
 function aimAtOption(widget, choice) {
   // While it is open, the list may have the same label as the field that it belongs to.
   const listbox = findAll(document, widget, true).find((element) => roleOf(element) === "listbox");
-  const options = findAll(listbox || document, { kind: "role", args: ["option", ""] }, false).filter((option) => !option.closest("select"));
+  const options = findAll(
+    listbox || document,
+    { kind: "role", args: ["option", ""] },
+    false
+  ).filter((option) => !option.closest("select"));
   const option = named(options, choice, namesOf)[0];
   if (!option) throw lacksOption(choice, options.map(textOf));
-  if (!isEnabled(option)) throw new Stop({ wait: `has its option ${JSON.stringify(choice)} disabled` });
-  const several = closestOf(option, (outer) => outer.getAttribute("aria-multiselectable") === "true");
+  if (!isEnabled(option))
+    throw new Stop({ wait: `has its option ${JSON.stringify(choice)} disabled` });
+  const several = closestOf(
+    option,
+    (outer) => outer.getAttribute("aria-multiselectable") === "true"
+  );
   return several && option.getAttribute("aria-selected") === "true" ? {} : aimClick(option);
 }
 
@@ -169,7 +199,8 @@ let awaitingChooser = false;
  * @returns {boolean} Whether it is a file field that was about to open the system's chooser.
  */
 function catchChooser(target) {
-  if (!awaitingChooser || !(target instanceof HTMLInputElement) || target.type !== "file") return false;
+  if (!awaitingChooser || !(target instanceof HTMLInputElement) || target.type !== "file")
+    return false;
   awaitingChooser = false;
   held.element = target;
   return true;
@@ -186,10 +217,13 @@ function watchChoosers() {
   addEventListener("click", screen, true);
   // A field that is not in the document sends its click to nobody else.
   wrap(HTMLElement.prototype, "click", (original, self, args) => {
-    if (awaitingChooser && self.type === "file") self.addEventListener("click", screen, { once: true });
+    if (awaitingChooser && self.type === "file")
+      self.addEventListener("click", screen, { once: true });
     return original.apply(self, args);
   });
-  wrap(HTMLInputElement.prototype, "showPicker", (original, self, args) => (catchChooser(self) ? undefined : original.apply(self, args)));
+  wrap(HTMLInputElement.prototype, "showPicker", (original, self, args) =>
+    catchChooser(self) ? undefined : original.apply(self, args)
+  );
 }
 
 /** @param {number} count */
@@ -206,7 +240,9 @@ function checkChooser(count) {
  */
 function canScroll(element, way) {
   const style = getComputedStyle(element);
-  const room = way.y ? element.scrollHeight - element.clientHeight : element.scrollWidth - element.clientWidth;
+  const room = way.y
+    ? element.scrollHeight - element.clientHeight
+    : element.scrollWidth - element.clientWidth;
   const page = element === document.scrollingElement;
   return room > 1 && (page || /auto|scroll/.test(way.y ? style.overflowY : style.overflowX));
 }
@@ -223,12 +259,18 @@ function prepareScroll(widget, direction) {
   /** @param {Element} other */
   const able = (other) => canScroll(other, way);
   // Many apps fix the page itself and scroll a panel in it.
-  const first = element || (able(page) ? page : elementAt({ x: innerWidth / 2, y: innerHeight / 2 }));
+  const first =
+    element || (able(page) ? page : elementAt({ x: innerWidth / 2, y: innerHeight / 2 }));
   const inner = element && !able(element) && selectAll(element, "*").find(able);
   const scroller = inner || closestOf(first, able) || page;
   return prepare(() => {
-    const [width, height] = scroller === page ? [innerWidth, innerHeight] : [scroller.clientWidth, scroller.clientHeight];
-    scroller.scrollBy({ left: way.x * width * 0.8, top: way.y * height * 0.8, behavior: "instant" });
+    const [width, height] =
+      scroller === page ? [innerWidth, innerHeight] : [scroller.clientWidth, scroller.clientHeight];
+    scroller.scrollBy({
+      left: way.x * width * 0.8,
+      top: way.y * height * 0.8,
+      behavior: "instant",
+    });
     return nextFrame().then(nextFrame);
   });
 }
@@ -241,11 +283,22 @@ function aimSwipe(widget, direction) {
   const way = DIRECTIONS[direction];
   const element = widget && findOne(widget);
   return (element ? aimAt(element) : NativePromise.resolve(null)).then(() => {
-    const box = element ? element.getBoundingClientRect() : { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    const box = element
+      ? element.getBoundingClientRect()
+      : { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
     const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
     const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
-    const travel = { x: Math.round(way.x * (right - left) * 0.6), y: Math.round(way.y * (bottom - top) * 0.6) };
-    return { point: { x: Math.round((left + right - travel.x) / 2), y: Math.round((top + bottom - travel.y) / 2) }, travel };
+    const travel = {
+      x: Math.round(way.x * (right - left) * 0.6),
+      y: Math.round(way.y * (bottom - top) * 0.6),
+    };
+    return {
+      point: {
+        x: Math.round((left + right - travel.x) / 2),
+        y: Math.round((top + bottom - travel.y) / 2),
+      },
+      travel,
+    };
   });
 }
 
@@ -262,7 +315,8 @@ const STEPS = {
   toggle(widget, on) {
     const element = findOne(widget);
     if (isChecked(element) === on) return {};
-    if (!on && roleOf(controlOf(element)) === "radio") throw new Stop({ fail: "is a radio button: check another to turn it off" });
+    if (!on && roleOf(controlOf(element)) === "radio")
+      throw new Stop({ fail: "is a radio button: check another to turn it off" });
     return aimClick(findAble(widget));
   },
   option: aimAtOption,
@@ -291,7 +345,6 @@ const STEPS = {
     prepared = null;
     return action && action();
   },
-  insert: (text) => document.execCommand("insertText", false, text),
   project: projectPoint,
   landed: releaseGuard,
   change: () => awaitChange().then(() => true),

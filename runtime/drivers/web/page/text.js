@@ -7,7 +7,10 @@
  * @returns {string} With each run of white space as one space, and nothing invisible.
  */
 function collapse(text) {
-  return text.replace(/[\u00ad\u200b\u200e\u200f]/g, "").replace(/\s+/g, " ").normalize();
+  return text
+    .replace(/[\u00ad\u200b\u200e\u200f]/g, "")
+    .replace(/\s+/g, " ")
+    .normalize();
 }
 
 /** @param {string} text */
@@ -22,7 +25,9 @@ function tidy(text) {
 function transformed(text, transform) {
   if (transform === "uppercase") return text.toUpperCase();
   if (transform === "lowercase") return text.toLowerCase();
-  return transform === "capitalize" ? text.replace(/(^|\s)\S/g, (start) => start.toUpperCase()) : text;
+  return transform === "capitalize"
+    ? text.replace(/(^|\s)\S/g, (start) => start.toUpperCase())
+    : text;
 }
 
 /**
@@ -55,7 +60,8 @@ function layOut(root, styled) {
     const style = getComputedStyle(element);
     const { display } = style;
     const tag = element.localName;
-    if (display === "none" || /^(noscript|iframe|textarea|script|style|title|desc)$/.test(tag)) return;
+    if (display === "none" || /^(noscript|iframe|textarea|script|style|title|desc)$/.test(tag))
+      return;
     const apart = tag === "br" || !/^(inline|contents|ruby)/.test(display);
     if (apart) add(" ", element);
     /** @param {string} text */

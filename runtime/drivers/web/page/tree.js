@@ -39,7 +39,8 @@ function isSlot(node) {
 function childrenOf(node) {
   const children = isSlot(node) ? /** @type {HTMLSlotElement} */ (node).assignedNodes() : [];
   if (children.length > 0) return children;
-  for (let child = (shadowOf(node) || node).firstChild; child; child = child.nextSibling) children.push(child);
+  for (let child = (shadowOf(node) || node).firstChild; child; child = child.nextSibling)
+    children.push(child);
   return children;
 }
 
@@ -81,13 +82,14 @@ function selectAll(scope, selector) {
   const plain = [...scope.querySelectorAll(selector)];
   const all = scope.getElementsByTagName("*");
   let composed = Boolean(shadowOf(scope)) || isSlot(scope);
-  for (let i = 0, count = all.length; i < count && !composed; i++) composed = Boolean(shadowOf(all[i])) || isSlot(all[i]);
+  for (let i = 0, count = all.length; i < count && !composed; i++)
+    composed = Boolean(shadowOf(all[i])) || isSlot(all[i]);
   if (!composed) return plain;
 
   const rest = new Set(plain);
   const found = [];
   const stack = childrenOf(scope).reverse();
-  for (let node; (node = stack.pop()); ) {
+  for (let node; (node = stack.pop());) {
     if (!isElement(node)) continue;
     if (rest.delete(node) || node.matches(selector)) found.push(node);
     for (const child of childrenOf(node).reverse()) stack.push(child);
@@ -127,7 +129,11 @@ function isShown(element) {
  */
 function isFoldedAway(element, style) {
   let { position } = style;
-  for (let outer = parentOf(element); outer && outer !== document.body && position !== "fixed"; outer = parentOf(outer)) {
+  for (
+    let outer = parentOf(element);
+    outer && outer !== document.body && position !== "fixed";
+    outer = parentOf(outer)
+  ) {
     const around = getComputedStyle(outer);
     if (position === "absolute" && around.position === "static") continue;
     position = around.position;
@@ -149,7 +155,8 @@ function isVisible(element) {
 /** @returns {Element | null} */
 function activeElement() {
   let active = document.activeElement;
-  for (let root; active && (root = shadowOf(active)) && root.activeElement; ) active = root.activeElement;
+  for (let root; active && (root = shadowOf(active)) && root.activeElement;)
+    active = root.activeElement;
   return active === document.body ? null : active;
 }
 
@@ -160,7 +167,7 @@ function activeElement() {
  */
 function elementAt({ x, y }) {
   let element = document.elementFromPoint(x, y);
-  for (let root; element && (root = shadowOf(element)); ) {
+  for (let root; element && (root = shadowOf(element));) {
     // Text in a slot is reported as its host, but the list of all that is there has the rest.
     const inner = root.elementsFromPoint(x, y)[0];
     if (!inner || inner === element || !isWithin(inner, element)) break;

@@ -45,7 +45,8 @@ function candidatesFor(scope, { kind, args }) {
   if (kind === "frame") return selectAll(scope, "iframe, frame");
   const roles = kind === "role" ? [args[0].toLowerCase()] : ROLES_OF_KIND[kind];
   // To a user, an anchor with a click handler is a link, and a file field is a field.
-  const extra = kind === "link" ? "a:not([role])" : kind === "field" ? "input[type=file]" : ":not(*)";
+  const extra =
+    kind === "link" ? "a:not([role])" : kind === "field" ? "input[type=file]" : ":not(*)";
   const elements = selectAll(scope, `${selectorFor(roles)}, ${extra}`);
   return elements.filter((element) => element.matches(extra) || roles.includes(roleOf(element)));
 }
@@ -59,7 +60,9 @@ function candidatesFor(scope, { kind, args }) {
 function named(elements, name, namer) {
   const names = elements.map(namer);
   const wanted = tidy(name);
-  const exact = elements.filter((_, i) => (wanted ? names[i].includes(wanted) : names[i].length === 0));
+  const exact = elements.filter((_, i) =>
+    wanted ? names[i].includes(wanted) : names[i].length === 0
+  );
   const loose = loosely(name);
   if (exact.length > 0 || !loose) return exact;
   return elements.filter((_, i) => names[i].some((other) => loosely(other) === loose));
@@ -67,7 +70,9 @@ function named(elements, name, namer) {
 
 /** @param {Element} frame */
 function frameNames(frame) {
-  return ["title", "aria-label", "name", "id"].map((name) => tidy(frame.getAttribute(name) || "")).filter(Boolean);
+  return ["title", "aria-label", "name", "id"]
+    .map((name) => tidy(frame.getAttribute(name) || ""))
+    .filter(Boolean);
 }
 
 /**
@@ -96,7 +101,8 @@ function findBase(scope, { kind, args }, single) {
   try {
     return findAll(scope, args[0], single);
   } catch (stop) {
-    if (stop instanceof Stop && stop.result.enter) stop.result.enter = { kind, args: [stop.result.enter, args[1]] };
+    if (stop instanceof Stop && stop.result.enter)
+      stop.result.enter = { kind, args: [stop.result.enter, args[1]] };
     throw stop;
   }
 }
@@ -109,7 +115,8 @@ function hasInside(outer, inner) {
   try {
     return findAll(outer, inner, false).length > 0;
   } catch (stop) {
-    if (stop instanceof Stop && stop.result.enter) throw new Stop({ fail: "has a `having` that looks into a frame; use `find`" });
+    if (stop instanceof Stop && stop.result.enter)
+      throw new Stop({ fail: "has a `having` that looks into a frame; use `find`" });
     throw stop;
   }
 }
@@ -136,12 +143,15 @@ function findAll(scope, widget, single) {
       return selectAll(scope, `[id="${CSS.escape(args[0])}"]`);
     case "text": {
       const holders = findText(scope, args[0]);
-      const whole = single && holders.length > 1 ? named(holders, args[0], (holder) => [textOf(holder)]) : [];
+      const whole =
+        single && holders.length > 1 ? named(holders, args[0], (holder) => [textOf(holder)]) : [];
       return whole.length > 0 ? whole : holders;
     }
     case "focused": {
       const active = activeElement();
-      return active && (scope === document || isWithin(active, /** @type {Element} */ (scope))) ? [active] : [];
+      return active && (scope === document || isWithin(active, /** @type {Element} */ (scope)))
+        ? [active]
+        : [];
     }
     case "nth": {
       const all = findBase(scope, widget, false);
@@ -153,12 +163,15 @@ function findAll(scope, widget, single) {
     case "find": {
       const outers = findBase(scope, widget, false);
       if (outers.some((outer) => outer.matches("iframe, frame"))) {
-        if (outers.length > 1) throw new Stop({ wait: `may be in ${outers.length} frames${listed(outers)}` });
+        if (outers.length > 1)
+          throw new Stop({ wait: `may be in ${outers.length} frames${listed(outers)}` });
         held.frame = outers[0];
         throw new Stop({ enter: args[1] });
       }
       const found = new Set();
-      outers.forEach((outer) => findAll(outer, args[1], single).forEach((element) => found.add(element)));
+      outers.forEach((outer) =>
+        findAll(outer, args[1], single).forEach((element) => found.add(element))
+      );
       return [...found];
     }
     case "tab":
@@ -168,7 +181,9 @@ function findAll(scope, widget, single) {
     default: {
       const name = args[kind === "role" ? 1 : 0];
       const offered = candidatesFor(scope, widget).filter(isOffered);
-      return kind === "role" && !name ? offered : named(offered, name, kind === "frame" ? frameNames : namesOf);
+      return kind === "role" && !name
+        ? offered
+        : named(offered, name, kind === "frame" ? frameNames : namesOf);
     }
   }
 }
@@ -181,7 +196,12 @@ function listed(elements) {
 
 /** @param {string[]} names */
 function quoteSome(names) {
-  return names.slice(0, 12).map((name) => JSON.stringify(name)).join(", ") + (names.length > 12 ? ", …" : "");
+  return (
+    names
+      .slice(0, 12)
+      .map((name) => JSON.stringify(name))
+      .join(", ") + (names.length > 12 ? ", …" : "")
+  );
 }
 
 /**
@@ -196,10 +216,14 @@ function absenceHint(widget) {
     return `\nthe part before \`.${kind}\` matches ${count} element${count === 1 ? "" : "s"}`;
   }
   const framed = selectAll(document, "iframe, frame").some(isShown);
-  const frames = framed && kind !== "frame" ? "\nto look inside a frame, write frame(name).find(…)" : "";
-  if (!(ROLES_OF_KIND[kind] || kind === "role" || kind === "frame") || kind === "dialog") return frames;
+  const frames =
+    framed && kind !== "frame" ? "\nto look inside a frame, write frame(name).find(…)" : "";
+  if (!(ROLES_OF_KIND[kind] || kind === "role" || kind === "frame") || kind === "dialog")
+    return frames;
   const offered = candidatesFor(document, widget).filter(isOffered).slice(0, 200);
-  const all = offered.map((element) => (kind === "frame" ? frameNames : namesOf)(element)[0]).filter(Boolean);
+  const all = offered
+    .map((element) => (kind === "frame" ? frameNames : namesOf)(element)[0])
+    .filter(Boolean);
   const wanted = loosely(args[args.length - 1]);
   const names = [...new Set(all.filter((name) => loosely(name).includes(wanted)).concat(all))];
   return (names.length > 0 ? `\nthose on the page are named ${quoteSome(names)}` : "") + frames;

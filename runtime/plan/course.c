@@ -31,6 +31,13 @@ uint32_t *course_blank(Arena *arena, size_t count) {
   return memset(arena_new(arena, uint32_t, count), 0xFF, count * sizeof(uint32_t));
 }
 
+uint32_t *course_parts(Arena *arena, const Course *course) {
+  uint32_t *parts = arena_new(arena, uint32_t, course->position_count);
+  for (uint32_t position = 0; position < course->position_count; position++)
+    parts[position] = position;
+  return parts;
+}
+
 uint32_t *course_needs(Arena *arena, const Course *course) {
   uint32_t *needs = course_blank(arena, course->goal_count);
   for (uint32_t move = 0; move < course->move_count; move++) {

@@ -76,6 +76,21 @@ MoveLists course_meetings(Arena *arena, const Course *course);
 // An array of COURSE_NONE.
 uint32_t *course_blank(Arena *arena, size_t count);
 
+// Disjoint sets of positions, at first one for each.
+uint32_t *course_parts(Arena *arena, const Course *course);
+
+static inline uint32_t parts_find(uint32_t *parts, uint32_t position) {
+  while (parts[position] != position)
+    position = parts[position] = parts[parts[position]];
+  return position;
+}
+
+// The part of `b` keeps its name.
+static inline void parts_join(uint32_t *parts, uint32_t a, uint32_t b) {
+  uint32_t name = parts_find(parts, b);
+  parts[parts_find(parts, a)] = name;
+}
+
 // Fills in the four arrays of distances and ways.
 void course_measure(Arena *arena, Course *course);
 

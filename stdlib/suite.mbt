@@ -12,6 +12,10 @@ settings suite {
 
   # The events, states and tags that the tests keep away from.
   without: selection
+
+  # Whether the script's own `test … of` cases count as coverage. The suite then runs them, and
+  # plans only what they leave out.
+  count_written: bool = true
 }
 
 settings cover {
@@ -23,4 +27,23 @@ settings cover {
 
   # Every `on` is taken in each state that has it, with each of its outcomes.
   transitions: bool
+
+  # Every two transitions that the model can take in a row.
+  pairs: bool
+
+  # Every so many transitions that the model can take in a row: `sequences(3)`.
+  sequences: int
+
+  # Every two events whose order matters, or of which one enables or disables the other, directly
+  # after each other in each order that is possible. Arguments tell events apart too.
+  interactions: bool
+
+  # Every value of each parameter and, for an event with several, every two values together.
+  values: bool
+
+  # Every tag, by any one transition that has it.
+  requirements: bool
+
+  # Every way from the start to an end that repeats no configuration.
+  paths: bool
 }

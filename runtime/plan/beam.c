@@ -10,8 +10,6 @@
 #include "runtime/explore/table.h"
 #include "runtime/plan/bound.h"
 
-#include <stdbit.h>
-
 static constexpr uint16_t FAR = UINT16_MAX;
 static constexpr int64_t NEVER = INT64_MAX / 1024;
 
@@ -59,7 +57,7 @@ typedef struct {
 
 #define for_bits(bit, word)                                                                        \
   for (uint64_t bit##_rest = (word), bit;                                                          \
-       bit##_rest && (bit = stdc_trailing_zeros(bit##_rest), true); bit##_rest &= bit##_rest - 1)
+       bit##_rest && (bit = __builtin_ctzll(bit##_rest), true); bit##_rest &= bit##_rest - 1)
 
 // ---- Tables
 
@@ -174,7 +172,7 @@ static int64_t estimate(Search *search, const Beginning *beginning) {
     least = MIN(least, way + search->offsets[goal]);
     most = MAX(most, way + search->tails[goal]);
   }
-  search->work += 2 * stdc_count_ones(beginning->open);
+  search->work += 2 * __builtin_popcountll(beginning->open);
   return MAX(beginning->price + least, most);
 }
 

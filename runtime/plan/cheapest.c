@@ -34,7 +34,7 @@ static void keep_cheaper(const Task *task, Tour *tour, Tour other) {
     tour_clear(&other);
 }
 
-Solution cheapest_tour(const Task *task, Random *random) {
+Solution cheapest_tour(const Task *task, uint32_t effort, Random *random) {
   Solution solution = {};
   g_autoptr(Arena) arena = arena_create();
   const bool *forced = find_forced_moves(arena, task);
@@ -48,6 +48,6 @@ Solution cheapest_tour(const Task *task, Random *random) {
   keep_cheaper(task, &solution.tour, greedy_tour(task, &(Tour){}));
   uint64_t bound = bound_cost(task, tour_cost(&solution.tour, task));
   solution.bound = MAX(solution.bound, bound);
-  improve_tour(task, &solution, 100, random);
+  improve_tour(task, &solution, effort, random);
   return solution;
 }

@@ -9,14 +9,12 @@ typedef struct {
   uint64_t bound; // no tour costs less
 } Solution;
 
-// The task must not rejoin.
-Solution cheapest_tour(const Task *task, Random *random);
+// The task must not rejoin. `effort`, here and below, is a share of the usual budget, in percent.
+Solution cheapest_tour(const Task *task, uint32_t effort, Random *random);
 
-// Lowers the cost of a valid tour, and may raise the bound. `effort` is a share of the usual
-// budget, in percent.
+// Lowers the cost of a valid tour, and may raise the bound.
 void improve_tour(const Task *task, Solution *solution, uint32_t effort, Random *random);
 
 // Turns a cheapest tour into one of at most `tests` tests, the longest of which is as short as can
-// be found, and gives the course that its moves are now of. If it finds none, the tour has as few
-// tests as it could get.
-const Course *spread_tour(Arena *arena, const Task *task, Tour *tour, uint32_t tests, Random *random);
+// be found. False if it finds none: the tour then has as few tests as it could get.
+bool spread_tour(const Task *task, Tour *tour, uint32_t tests, Random *random);

@@ -101,9 +101,8 @@ bool watcher_evaluate(Watcher *watcher, const Code *code, uint32_t configuration
   if (vm_run(finder->vm, code, nullptr, result))
     return true;
   Diagnostic *error = vm_diagnose(finder->vm, watcher->diagnostics);
-  const char *variables = variables_spelling(error->arena, graph->model, finder->variables);
-  diagnostic_note(error, (Span){}, "in `%s`%s%s", graph_leaf(graph, configuration)->name,
-                  *variables ? ", with " : "", variables);
+  diagnostic_note(error, (Span){}, "in %s",
+                  configuration_spelling(error->arena, graph->model, graph_leaf(graph, configuration), finder->variables));
   watcher->failed = true;
   return false;
 }
@@ -245,6 +244,7 @@ static void finish(Goals *goals, Watcher *watcher) {
     if (watcher->subjects[subject].declared && !watcher->subjects[subject].met)
       plain_goal(watcher, subject);
   if (watcher->cut_short && !watcher->failed) {
+    goals->forgetful = true;
     goals->complete = false;
     Diagnostic *warning = diagnose_warning(
         watcher->diagnostics, watcher->span,
@@ -315,6 +315,14 @@ const char *criterion_name(const Goals *goals, uint32_t criterion) {
   return goals->watchers[criterion].name;
 }
 
+Span criterion_span(const Goals *goals, uint32_t criterion) {
+  return goals->watchers[criterion].span;
+}
+
+bool criterion_is_single(const Goals *goals, uint32_t criterion) {
+  return !goals->watchers[criterion].kind->several;
+}
+
 const char *goal_describe(Arena *arena, const Goals *goals, uint32_t goal, Span *span) {
   const Watcher *watcher = watcher_of(goals, goal);
   Goal item = goals->items[goal];
@@ -324,6 +332,11 @@ const char *goal_describe(Arena *arena, const Goals *goals, uint32_t goal, Span 
   return arena_printf(arena, "%s where `%s` is %s", text,
                       print_to_text(arena, watcher->criterion->node->value),
                       value_spelling(arena, watcher->values->values[item.value]));
+}
+
+bool goal_is_declared(const Goals *goals, uint32_t goal) {
+  Goal item = goals->items[goal];
+  return item.value == COURSE_NONE && watcher_of(goals, goal)->subjects[item.subject].declared;
 }
 
 bool goal_in_sight(const Goals *goals, uint32_t goal) {

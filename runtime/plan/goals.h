@@ -25,7 +25,8 @@ typedef struct {
   // It has a move for every edge of each position's configuration, even one that no test may take.
   Course course;
   const uint32_t *configurations; // for each position
-  bool complete;                  // neither the graph nor the course was cut short
+  bool forgetful;                 // some criterion was cut short
+  bool complete;                  // neither that, nor the graph
 } Goals;
 
 // Criteria are numbered as they are given; the suite's `reach`, if it has any, comes after them.
@@ -36,8 +37,17 @@ const Goals *goals_find(Arena *arena, const Graph *graph, const Suite *suite,
 // As the suite writes it: "sequences(3)", "transitions by len(cart)", "reach".
 const char *criterion_name(const Goals *goals, uint32_t criterion);
 
+// Where the suite names it.
+Span criterion_span(const Goals *goals, uint32_t criterion);
+
+// Whether no step of any model meets two of its goals.
+bool criterion_is_single(const Goals *goals, uint32_t criterion);
+
 // "`pay` in `Catalog`"; and where that is declared.
 const char *goal_describe(Arena *arena, const Goals *goals, uint32_t goal, Span *span);
+
+// Whether the model or the suite declares it, as against its being found in the graph.
+bool goal_is_declared(const Goals *goals, uint32_t goal);
 
 // For a goal that no move meets: whether the graph has one of the states that it belongs to.
 bool goal_in_sight(const Goals *goals, uint32_t goal);

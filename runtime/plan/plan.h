@@ -2,15 +2,10 @@
 // it does not need the graph afterwards.
 #pragma once
 
-#include "runtime/vm/vm.h"
+#include "runtime/explore/check.h"
 
-typedef struct Graph Graph;
-
-typedef struct {
-  const Transition *transition; // with the outcome that the plan assumes
-  const Value *arguments;       // one for each parameter of its rule
-  const State *to;              // the leaf that it reaches, after `-> previous` too
-} PlanStep;
+// Its transition has the outcome that the plan assumes.
+typedef Step PlanStep;
 
 // A walk from the start configuration. It has no steps if the start meets a goal by itself.
 typedef struct {
@@ -23,8 +18,9 @@ typedef struct {
 typedef struct {
   const char *name; // as the suite writes it: "transitions", "sequences(3)", "reach"
   // `total` includes the infeasible goals. What is neither covered nor infeasible was not found
-  // in an incomplete graph, or did not fit the suite's `tests`.
+  // in an incomplete graph, or was not worth its steps to an objective.
   uint32_t covered, total, infeasible;
+  uint32_t written; // how many of the covered goals only the plan's `written` tests meet
 } Coverage;
 
 typedef enum : uint8_t {
@@ -34,6 +30,7 @@ typedef enum : uint8_t {
   UNMET_TOO_LONG,      // it needs a test of `length_needed` events
   UNMET_EXCLUDED,      // `without` names it, or cuts every way to it
   UNMET_NOT_FOUND,     // the graph is incomplete, and searching on did not find it
+  UNMET_AVOIDED,       // in a plan made during a run: every way to meet it takes an avoided edge
 } UnmetReason;
 
 typedef struct {
@@ -43,6 +40,9 @@ typedef struct {
   const char *goal;        // "`pay` in `Catalog`"
   const char *explanation; // "it needs a test of 7 events, and `length` is 5"
   Span span;               // where the goal is declared
+  // For UNMET_AVOIDED: the transition of an avoided edge, and whether it is the goal's own last step.
+  const Transition *obstacle;
+  bool own;
 } UnmetGoal;
 
 // A plan lists no more unmet goals than this for each criterion; `coverage` counts them all.
@@ -53,6 +53,11 @@ typedef struct {
   const char *name; // the suite's, or else its model's
   PlanTest *tests;
   uint32_t test_count;
+  // The script's `test … of` cases that the plan relies on: they meet goals that it leaves out, so
+  // whoever runs or exports the suite has to take them along. They are not in `steps` or `cost`.
+  const Replay **written;
+  uint32_t written_count;
+  uint32_t length; // the suite's, or 0
   uint64_t steps;
   // Events, plus `restart_cost` for each test after the first. No suite that meets the same goals
   // costs less than `lower_bound`.
@@ -67,10 +72,13 @@ typedef struct {
 
 typedef struct {
   uint64_t seed;
+  const Replay *replays; // those of Checked, of any model
+  size_t replay_count;
 } PlanOptions;
 
 // Plans `suite` over the graph of its model. Returns null after an error, such as a setting out of
 // range or a fault in a `reach` condition. Unmet goals are no error: they are in the plan, and the
 // first few of each criterion are also warnings in `diagnostics`. `options` may be null.
-const Plan *plan_suite(Arena *arena, const Script *script, const Suite *suite, const Graph *graph,
+// An incomplete graph is expanded further, by the same steps whatever the suite and the seed.
+const Plan *plan_suite(Arena *arena, const Script *script, const Suite *suite, Graph *graph,
                        const PlanOptions *options, Diagnostics *diagnostics);

@@ -5,6 +5,8 @@
 
 constexpr uint32_t TOUR_BREAK = UINT32_MAX;
 
+constexpr uint32_t RESTART_COST_LIMIT = 1'000'000;
+
 // Start with `(Tour){}`.
 typedef struct {
   uint32_t *items; // moves, with a TOUR_BREAK after each test
@@ -24,7 +26,7 @@ void tour_replace(Tour *tour, Tour other);
 uint32_t tour_longest(const Tour *tour);
 
 typedef struct {
-  const Course *course; // trimmed to the `length` of a test
+  const Course *course; // with the `length` of a test
   const bool *open;     // for each goal, whether to meet it; a test from the start can meet each
   uint32_t restart_cost;
   // Where the first test goes on from, and the moves that it has made; both 0 for a fresh one.

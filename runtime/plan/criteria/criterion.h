@@ -23,6 +23,7 @@ typedef struct {
   const char *(*describe)(Arena *arena, const Watcher *watcher, uint32_t subject, Span *span);
   // For a goal that is made of several transitions: the mean of their weights.
   double (*weigh)(const Watcher *watcher, uint32_t subject, const double *weights);
+  bool several;        // one step may meet more than one of its goals
   const char *smaller; // how to ask for fewer goals, or null
 } CriterionKind;
 

@@ -143,4 +143,4 @@ static const char *describe_tag(Arena *arena, const Watcher *watcher, uint32_t s
 }
 
 const CriterionKind REQUIREMENTS = {"requirements", prepare_requirements, take_tags,
-                                    .describe = describe_tag};
+                                    .describe = describe_tag, .several = true};

@@ -72,4 +72,4 @@ static const char *describe(Arena *arena, const Watcher *watcher, uint32_t subje
                       spell_argument(arena, example.action, example.second));
 }
 
-const CriterionKind VALUES = {"values", prepare, step, .describe = describe};
+const CriterionKind VALUES = {"values", prepare, step, .describe = describe, .several = true};

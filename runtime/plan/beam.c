@@ -39,8 +39,8 @@ typedef struct {
   const Course *course;
   Random *random;
   Prices prices;
-  uint64_t *meets;   // for each move
-  uint16_t *nearest; // for each position and goal: the fewest moves that meet it
+  uint64_t *meets;         // for each move
+  uint16_t *nearest;       // for each position and goal: the fewest moves that meet it
   const uint32_t *to_exit; // for each position, without a restart
   // For each goal: its least potential after it is met, less its price; the least that finishing
   // then costs; the fewest moves that its test then needs; and a reason to meet it early.
@@ -56,22 +56,25 @@ typedef struct {
 } Search;
 
 #define for_bits(bit, word)                                                                        \
-  for (uint64_t bit##_rest = (word), bit;                                                          \
-       bit##_rest && (bit = __builtin_ctzll(bit##_rest), true); bit##_rest &= bit##_rest - 1)
+  for (uint64_t bit##_rest = (word), bit; bit##_rest && (bit = __builtin_ctzll(bit##_rest), true); \
+       bit##_rest &= bit##_rest - 1)
 
 // ---- Tables
 
-// One backward search for all goals at once: a position passes on the goals that it has just heard of.
+// One backward search for all goals at once: a position passes on the goals that it has just heard
+// of.
 static void measure_goals(Search *search, MoveLists arrivals) {
   const Course *course = search->course;
   uint32_t count = course->position_count, goals = course->goal_count, waiting = 0;
-  uint64_t *known = arena_new(search->arena, uint64_t, count), *news = arena_new(search->arena, uint64_t, count);
+  uint64_t *known = arena_new(search->arena, uint64_t, count),
+           *news = arena_new(search->arena, uint64_t, count);
   uint64_t *heard = arena_new(search->arena, uint64_t, count);
-  uint32_t *level = arena_new(search->arena, uint32_t, count), *coming = arena_new(search->arena, uint32_t, count);
-  search->nearest = memset(arena_new(search->arena, uint16_t, (size_t)count * goals), 0xFF,
+  uint32_t *level = arena_new(search->arena, uint32_t, count),
+           *coming = arena_new(search->arena, uint32_t, count);
+  search->nearest = memset(arena_new(search->arena, uint16_t, (size_t)count *goals), 0xFF,
                            (size_t)count * goals * sizeof(uint16_t));
   for (uint32_t position = 0; position < count; position++) {
-    for_moves(move, course, position)
+    for_moves (move, course, position)
       news[position] |= search->meets[move];
     if (news[position])
       coming[waiting++] = position;
@@ -82,7 +85,7 @@ static void measure_goals(Search *search, MoveLists arrivals) {
       uint32_t position = level[i] = coming[i];
       known[position] |= heard[i] = news[position];
       news[position] = 0;
-      for_bits(goal, heard[i])
+      for_bits (goal, heard[i])
         search->nearest[(size_t)position * goals + goal] = MIN(distance, FAR - 1);
     }
     waiting = 0;
@@ -124,9 +127,11 @@ static int64_t restart_price(const Search *search, uint32_t position, uint32_t u
 
 static int64_t finishing_price(const Search *search, uint32_t position, uint32_t used) {
   uint64_t direct = search->to_exit[position], afresh = search->to_exit[0];
-  bool fits = direct != COURSE_NONE && used + direct + search->task->reserved <= search->course->length;
+  bool fits =
+      direct != COURSE_NONE && used + direct + search->task->reserved <= search->course->length;
   return MIN(fits ? (int64_t)direct : NEVER,
-             afresh == COURSE_NONE ? NEVER : restart_price(search, position, used) + (int64_t)afresh);
+             afresh == COURSE_NONE ? NEVER
+                                   : restart_price(search, position, used) + (int64_t)afresh);
 }
 
 static void make_tables(Search *search) {
@@ -136,21 +141,25 @@ static void make_tables(Search *search) {
   for (uint32_t goal = 0; goal < course->goal_count; goal++)
     search->offsets[goal] = search->tails[goal] = search->margins[goal] = NEVER;
   for (uint32_t move = 0; move < course->move_count; move++)
-    for_goals(goal, course, course->moves[move].goals) {
+    for_goals (goal, course, course->moves[move].goals) {
       uint32_t target = course->moves[move].target;
       search->meets[move] |= 1ULL << goal;
-      search->offsets[goal] = MIN(search->offsets[goal], search->prices.potentials[target] - search->prices.prices[goal]);
+      search->offsets[goal] = MIN(search->offsets[goal],
+                                  search->prices.potentials[target] - search->prices.prices[goal]);
       search->tails[goal] = MIN(search->tails[goal], finishing_price(search, target, 0));
-      search->margins[goal] = MIN(search->margins[goal], MIN(course->to_end[target], search->to_exit[target]));
+      search->margins[goal] =
+          MIN(search->margins[goal], MIN(course->to_end[target], search->to_exit[target]));
     }
   measure_goals(search, course_arrivals(search->arena, course));
 
   // The estimate sees only the nearest and the farthest goal, so left to itself the search would
   // put off all that is hard. Chance makes each search differ from the last.
-  int64_t slope = random_below(search->random, UNIT / 2), spread = random_below(search->random, UNIT);
+  int64_t slope = random_below(search->random, UNIT / 2),
+          spread = random_below(search->random, UNIT);
   for (uint32_t goal = 0; goal < course->goal_count; goal++) {
     uint64_t total = 0, count = 0;
-    for (uint32_t position = 0; position < course->position_count; position += 1 + course->position_count / 64, count++)
+    for (uint32_t position = 0; position < course->position_count;
+         position += 1 + course->position_count / 64, count++)
       total += MIN(search->nearest[(size_t)position * course->goal_count + goal] - 1, 20);
     search->urges[goal] = 1 + slope * total / count + random_below(search->random, spread);
   }
@@ -165,7 +174,7 @@ static int64_t estimate(Search *search, const Beginning *beginning) {
   int64_t restart = restart_price(search, beginning->position, beginning->used);
   int64_t room = room_after(search, beginning->used), least = NEVER, most = 0;
   bool limited = search->course->length != COURSE_NONE;
-  for_bits(goal, beginning->open) {
+  for_bits (goal, beginning->open) {
     bool direct = here[goal] != FAR && (!limited || here[goal] + search->margins[goal] <= room);
     int64_t way = MIN(direct ? here[goal] : NEVER,
                       search->nearest[goal] == FAR ? NEVER : restart + search->nearest[goal]);
@@ -179,7 +188,8 @@ static int64_t estimate(Search *search, const Beginning *beginning) {
 // Whether no other beginning has got as far for as little.
 static bool is_new(Search *search, const Beginning *beginning) {
   uint32_t known = search->visited.count;
-  uint32_t number = rows_number(&search->visited, (uint64_t[]){beginning->position, beginning->open});
+  uint32_t number =
+      rows_number(&search->visited, (uint64_t[]){beginning->position, beginning->open});
   Visit visit = {beginning->cost, search->course->length == COURSE_NONE ? 0 : beginning->used};
   search->work += 30;
   if (number == known)
@@ -193,7 +203,8 @@ static bool is_new(Search *search, const Beginning *beginning) {
 static void consider(Search *search, Beginning beginning) {
   const Task *task = search->task;
   search->work += 6;
-  if (beginning.cost + beginning.price + search->prices.potentials[beginning.position] >= search->best.cost ||
+  if (beginning.cost + beginning.price + search->prices.potentials[beginning.position] >=
+          search->best.cost ||
       !is_new(search, &beginning))
     return;
   beginning.floor = beginning.cost + estimate(search, &beginning);
@@ -204,7 +215,8 @@ static void consider(Search *search, Beginning beginning) {
     search->best = beginning;
     return;
   }
-  beginning.rank = beginning.floor * UNIT + beginning.urge + (int64_t)random_below(search->random, UNIT / 8);
+  beginning.rank =
+      beginning.floor * UNIT + beginning.urge + (int64_t)random_below(search->random, UNIT / 8);
   array_push(search->next, search->next_count, beginning);
   search->next_count++;
 }
@@ -214,19 +226,30 @@ static void grow(Search *search, const Beginning *beginning) {
   uint32_t trace = search->trace_count++;
   array_push(search->traces, trace, (Trace){beginning->before, beginning->item});
   if (beginning->used < course->length)
-    for_moves(move, course, beginning->position) {
-      Beginning next = {.cost = beginning->cost + 1, beginning->price, beginning->urge,
-                        beginning->open & ~search->meets[move], course->moves[move].target,
-                        beginning->used + 1, trace, move};
-      for_bits(goal, beginning->open & search->meets[move]) {
+    for_moves (move, course, beginning->position) {
+      Beginning next = {.cost = beginning->cost + 1,
+                        beginning->price,
+                        beginning->urge,
+                        beginning->open & ~search->meets[move],
+                        course->moves[move].target,
+                        beginning->used + 1,
+                        trace,
+                        move};
+      for_bits (goal, beginning->open & search->meets[move]) {
         next.price -= search->prices.prices[goal];
         next.urge -= search->urges[goal];
       }
       consider(search, next);
     }
   if (beginning->used && course->may_end[beginning->position])
-    consider(search, (Beginning){.cost = beginning->cost + search->task->restart_cost, beginning->price,
-                                 beginning->urge, beginning->open, 0, 0, trace, TOUR_BREAK});
+    consider(search, (Beginning){.cost = beginning->cost + search->task->restart_cost,
+                                 beginning->price,
+                                 beginning->urge,
+                                 beginning->open,
+                                 0,
+                                 0,
+                                 trace,
+                                 TOUR_BREAK});
 }
 
 // Moves the `keep` of lowest rank to the front: Hoare's selection.
@@ -252,7 +275,8 @@ static void select_best(Beginning *items, int64_t count, int64_t keep) {
 static Tour retrace(const Search *search) {
   uint32_t count = 0;
   g_autofree uint32_t *backwards = g_new(uint32_t, search->trace_count + 1);
-  for (Trace at = {search->best.before, search->best.item}; at.before != COURSE_NONE; at = search->traces[at.before])
+  for (Trace at = {search->best.before, search->best.item}; at.before != COURSE_NONE;
+       at = search->traces[at.before])
     backwards[count++] = at.item;
   Tour tour = {};
   while (count)
@@ -283,8 +307,13 @@ static int64_t run_levels(Search *search, BeamLimits limits) {
 Beam beam_search(const Task *task, BeamLimits limits, Random *random) {
   g_autoptr(Arena) arena = arena_create();
   const Course *course = task->course;
-  Search search = {arena, task, course, random, bound_prices(arena, task),
-                   .best.cost = limits.ceiling, .work = 40ULL * course->move_count};
+  Search search = {arena,
+                   task,
+                   course,
+                   random,
+                   bound_prices(arena, task),
+                   .best.cost = limits.ceiling,
+                   .work = 40ULL * course->move_count};
   if (search.prices.cost >= limits.ceiling)
     return (Beam){.bound = search.prices.cost, .work = search.work};
   make_tables(&search);
@@ -298,7 +327,8 @@ Beam beam_search(const Task *task, BeamLimits limits, Random *random) {
   consider(&search, first);
   int64_t dropped = run_levels(&search, limits);
 
-  Beam beam = {.bound = MAX(MIN(dropped, search.best.cost), (int64_t)search.prices.cost), .work = search.work};
+  Beam beam = {.bound = MAX(MIN(dropped, search.best.cost), (int64_t)search.prices.cost),
+               .work = search.work};
   if ((uint64_t)search.best.cost < limits.ceiling)
     beam.tour = retrace(&search);
   rows_clear(&search.visited);

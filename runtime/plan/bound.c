@@ -50,11 +50,13 @@ static int compare_chosen(const void *left, const void *right) {
 static void choose_goals(Relaxation *relaxation, uint32_t criterion) {
   const Course *course = relaxation->task->course;
   const uint32_t *first = relaxation->meetings.first;
-  Chosen *candidates = relaxation->chosen = arena_new(relaxation->arena, Chosen, course->goal_count);
+  Chosen *candidates = relaxation->chosen =
+      arena_new(relaxation->arena, Chosen, course->goal_count);
   uint32_t count = 0;
   for (uint32_t goal = 0; goal < course->goal_count; goal++)
     if (relaxation->task->open[goal] && course->criteria[goal] == criterion) {
-      const uint32_t *list = &course->goal_lists[course->moves[relaxation->meetings.moves[first[goal]]].goals];
+      const uint32_t *list =
+          &course->goal_lists[course->moves[relaxation->meetings.moves[first[goal]]].goals];
       Chosen candidate = {goal, first[goal + 1] - first[goal]};
       while (list[candidate.place] != goal)
         candidate.place++;
@@ -64,11 +66,11 @@ static void choose_goals(Relaxation *relaxation, uint32_t criterion) {
   bool *taken = arena_new(relaxation->arena, bool, course->move_count);
   for (uint32_t i = 0; i < count; i++) {
     bool clashes = false;
-    for_meetings(move, relaxation, candidates[i].goal)
+    for_meetings (move, relaxation, candidates[i].goal)
       clashes |= taken[*move];
     if (clashes)
       continue;
-    for_meetings(move, relaxation, candidates[i].goal)
+    for_meetings (move, relaxation, candidates[i].goal)
       taken[*move] = true;
     candidates[relaxation->count++] = candidates[i];
   }
@@ -77,9 +79,10 @@ static void choose_goals(Relaxation *relaxation, uint32_t criterion) {
 static void lay_merged_roads(Relaxation *relaxation) {
   const Course *course = relaxation->task->course;
   uint32_t *parts = course_parts(relaxation->arena, course), count = 0;
-  for (const Chosen *goal = relaxation->chosen; goal < relaxation->chosen + relaxation->count; goal++) {
+  for (const Chosen *goal = relaxation->chosen; goal < relaxation->chosen + relaxation->count;
+       goal++) {
     Move first = course->moves[relaxation->meetings.moves[relaxation->meetings.first[goal->goal]]];
-    for_meetings(move, relaxation, goal->goal) {
+    for_meetings (move, relaxation, goal->goal) {
       parts_join(parts, course->moves[*move].source, first.source);
       parts_join(parts, course->moves[*move].target, first.target);
     }
@@ -96,7 +99,7 @@ static void lay_merged_roads(Relaxation *relaxation) {
 static uint32_t gather(Relaxation *relaxation, uint32_t goal, bool arriving) {
   Roads *roads = &relaxation->roads;
   uint32_t last = COURSE_NONE, shared = COURSE_NONE;
-  for_meetings(move, relaxation, goal) {
+  for_meetings (move, relaxation, goal) {
     Move made = relaxation->task->course->moves[*move];
     uint32_t node = roads_node(roads, arriving ? made.target : made.source);
     if (last != COURSE_NONE && node != last && shared == COURSE_NONE) {
@@ -149,7 +152,8 @@ Prices bound_prices(Arena *arena, const Task *task) {
       continue;
     best.cost = flow.cost + relaxation.count;
     best.prices = arena_new(arena, int64_t, course->goal_count);
-    for (const Chosen *goal = relaxation.chosen; goal < relaxation.chosen + relaxation.count; goal++)
+    for (const Chosen *goal = relaxation.chosen; goal < relaxation.chosen + relaxation.count;
+         goal++)
       best.prices[goal->goal] = 1 + flow.potentials[goal->to] - flow.potentials[goal->from];
     for (uint32_t position = 0; position < course->position_count; position++)
       best.potentials[position] =

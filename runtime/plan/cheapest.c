@@ -16,12 +16,12 @@ static bool *find_forced_moves(Arena *arena, const Task *task) {
   bool *open = arena_copy(arena, task->open, course->goal_count);
   bool *forced = arena_new(arena, bool, course->move_count), any = false;
   for (uint32_t move = 0; move < course->move_count; move++)
-    for_goals(goal, course, course->moves[move].goals)
+    for_goals (goal, course, course->moves[move].goals)
       only[goal] = only[goal] == COURSE_NONE ? move : course->move_count;
   for (uint32_t goal = 0; goal < course->goal_count; goal++)
     if (task->open[goal] && only[goal] < course->move_count) {
       forced[only[goal]] = any = true;
-      for_goals(other, course, course->moves[only[goal]].goals)
+      for_goals (other, course, course->moves[only[goal]].goals)
         open[other] = false;
     }
   return any && !memchr(open, true, course->goal_count) ? forced : nullptr;

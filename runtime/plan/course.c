@@ -42,10 +42,10 @@ uint32_t *course_needs(Arena *arena, const Course *course) {
   uint32_t *needs = course_blank(arena, course->goal_count);
   for (uint32_t move = 0; move < course->move_count; move++) {
     uint32_t need = course_need(course, move);
-    for_goals(goal, course, course->moves[move].goals)
+    for_goals (goal, course, course->moves[move].goals)
       needs[goal] = MIN(needs[goal], need);
   }
-  for_goals(goal, course, course->start_goals)
+  for_goals (goal, course, course->start_goals)
     needs[goal] = course->to_end[0];
   return needs;
 }
@@ -71,11 +71,11 @@ MoveLists course_arrivals(Arena *arena, const Course *course) {
 MoveLists course_meetings(Arena *arena, const Course *course) {
   uint32_t *first = arena_new(arena, uint32_t, course->goal_count + 2);
   for (uint32_t move = 0; move < course->move_count; move++)
-    for_goals(goal, course, course->moves[move].goals)
+    for_goals (goal, course, course->moves[move].goals)
       first[goal + 2]++;
   uint32_t *moves = make_room(arena, first, course->goal_count);
   for (uint32_t move = 0; move < course->move_count; move++)
-    for_goals(goal, course, course->moves[move].goals)
+    for_goals (goal, course, course->moves[move].goals)
       moves[first[goal + 1]++] = move;
   return (MoveLists){first, moves};
 }
@@ -86,7 +86,7 @@ static uint32_t *measure_from(Arena *arena, const Course *course, uint32_t origi
   g_autofree uint32_t *queue = g_new(uint32_t, course->position_count);
   distances[queue[tail++] = origin] = 0;
   for (uint32_t head = 0; head < tail && tail < course->position_count; head++)
-    for_moves(move, course, queue[head]) {
+    for_moves (move, course, queue[head]) {
       uint32_t target = course->moves[move].target;
       if (distances[target] != COURSE_NONE)
         continue;
@@ -136,7 +136,7 @@ static Course *drop_moves(Arena *arena, const Course *course, const bool *droppe
   uint32_t *first = arena_new(arena, uint32_t, course->position_count + 1), count = 0;
   Move *moves = arena_new(arena, Move, smaller->move_count);
   for (uint32_t position = 0; position < course->position_count; position++) {
-    for_moves(move, course, position)
+    for_moves (move, course, position)
       if (!dropped[move])
         moves[count++] = course->moves[move];
     first[position + 1] = count;
@@ -166,7 +166,7 @@ const Course *course_trim(Arena *arena, const Course *course, Trim trim) {
     uint32_t depth = course->from_start[position];
     if (onward && onward[position] != COURSE_NONE)
       depth = MIN(depth, trim.used + onward[position]);
-    for_moves(move, course, position) {
+    for_moves (move, course, position) {
       uint32_t *last = &last_to[course->moves[move].target];
       dropped[move] = !course_fits(&limited, depth, move) ||
                       (trim.single && *last != COURSE_NONE && *last >= course->first[position] &&

@@ -8,7 +8,7 @@
 // The goals of the start need a test, but no move.
 static bool *open_goals(Arena *arena, const Course *course, const bool *wanted) {
   bool *open = arena_copy(arena, wanted, course->goal_count);
-  for_goals(goal, course, course->start_goals)
+  for_goals (goal, course, course->start_goals)
     open[goal] = false;
   return open;
 }
@@ -36,20 +36,22 @@ static uint32_t find_length(const Planning *planning, uint32_t tests, Random *ra
   const Course *course = course_trim(arena, planning->allowed, (Trim){COURSE_NONE, true});
   bool *wanted = arena_new(arena, bool, course->goal_count);
   for (uint32_t goal = 0; goal < course->goal_count; goal++)
-    wanted[goal] = planning->needs[goal] != COURSE_NONE && planning_demands(planning, course->criteria[goal]);
+    wanted[goal] =
+        planning->needs[goal] != COURSE_NONE && planning_demands(planning, course->criteria[goal]);
   Task task = {course, open_goals(arena, course, wanted), planning->restart_cost};
   g_auto(Tour) tour = cheapest_tour(&task, 100, random).tour;
   return spread_tour(&task, &tour, tests, random) ? tour_longest(&tour) : 0;
 }
 
-static void report_too_few(const Planning *planning, uint32_t tests, uint32_t needed, Random *random,
-                           Diagnostics *diagnostics) {
+static void report_too_few(const Planning *planning, uint32_t tests, uint32_t needed,
+                           Random *random, Diagnostics *diagnostics) {
   Arena *arena = diagnostics->arena;
   bool limited = planning->length != COURSE_NONE;
   Diagnostic *error = diagnose_error(
-      diagnostics, planning_span(planning, "tests"), "the goals do not fit in %s%s: the fewest found is %s",
-      count_spelling(arena, tests, "test"),
-      limited ? arena_printf(arena, " of %s", count_spelling(arena, planning->length, "event")) : "",
+      diagnostics, planning_span(planning, "tests"),
+      "the goals do not fit in %s%s: the fewest found is %s", count_spelling(arena, tests, "test"),
+      limited ? arena_printf(arena, " of %s", count_spelling(arena, planning->length, "event"))
+              : "",
       number_spelling(arena, needed));
   uint32_t length = limited ? find_length(planning, tests, random) : 0;
   if (length > planning->length)
@@ -68,7 +70,8 @@ bool planning_cover(const Planning *planning, const bool *wanted, uint32_t tests
   Task task = {course, open_goals(arena, course, wanted), planning->restart_cost};
   Solution solution = cheapest_tour(&task, 100, random);
   g_auto(Tour) tour = solution.tour;
-  *bound = planning->goals->complete ? solution.bound : bound_beyond(planning, &task, solution.bound);
+  *bound =
+      planning->goals->complete ? solution.bound : bound_beyond(planning, &task, solution.bound);
   if (tests && !spread_tour(&task, &tour, tests, random)) {
     report_too_few(planning, tests, tour.test_count, random, diagnostics);
     return false;

@@ -102,7 +102,8 @@ bool watcher_evaluate(Watcher *watcher, const Code *code, uint32_t configuration
     return true;
   Diagnostic *error = vm_diagnose(finder->vm, watcher->diagnostics);
   diagnostic_note(error, (Span){}, "in %s",
-                  configuration_spelling(error->arena, graph->model, graph_leaf(graph, configuration), finder->variables));
+                  configuration_spelling(error->arena, graph->model,
+                                         graph_leaf(graph, configuration), finder->variables));
   watcher->failed = true;
   return false;
 }
@@ -122,7 +123,8 @@ static uint32_t find_position(Finder *finder, uint32_t configuration, uint32_t m
     return finder->plain[configuration];
   }
   uint32_t known = finder->remembering.count;
-  uint32_t pair = rows_number(&finder->remembering, &(uint64_t){(uint64_t)memory << 32 | configuration});
+  uint32_t pair =
+      rows_number(&finder->remembering, &(uint64_t){(uint64_t)memory << 32 | configuration});
   if (pair == known)
     array_push(finder->remembered_at, known, add_position(finder, configuration, memory));
   return finder->remembered_at[pair];
@@ -197,7 +199,8 @@ static void lay_course(Finder *finder) {
     array_push(may_end, position, graph_may_end(graph, configuration));
     EdgeRange edges = graph->outgoing[configuration];
     for (uint32_t edge = edges.first; edge < edges.end; edge++, count++)
-      array_push(moves, count, make_move(finder, position, edge, memories, promised > GOALS_MOVE_LIMIT));
+      array_push(moves, count,
+                 make_move(finder, position, edge, memories, promised > GOALS_MOVE_LIMIT));
     for (; counted < finder->remembering.count; counted++) {
       EdgeRange range = graph->outgoing[finder->configurations[finder->remembered_at[counted]]];
       promised += range.end - range.first;
@@ -225,7 +228,8 @@ static void prepare(Finder *finder, Watcher *watcher, const Criterion *criterion
     if (!watcher_evaluate(watcher, criterion->size, 0, &size))
       return;
     watcher->size = size.integer;
-    watcher->name = arena_printf(finder->arena, "%s(%" G_GINT64_FORMAT ")", watcher->name, size.integer);
+    watcher->name =
+        arena_printf(finder->arena, "%s(%" G_GINT64_FORMAT ")", watcher->name, size.integer);
   }
   if (criterion && criterion->by) {
     watcher->name = arena_printf(finder->arena, "%s by %s", watcher->name,
@@ -248,7 +252,8 @@ static void finish(Goals *goals, Watcher *watcher) {
     goals->complete = false;
     Diagnostic *warning = diagnose_warning(
         watcher->diagnostics, watcher->span,
-        "`%s` was looked for only near the start: the model has too many configurations", watcher->name);
+        "`%s` was looked for only near the start: the model has too many configurations",
+        watcher->name);
     diagnostic_hint(warning, "cover a sub-model, or give the variables smaller ranges");
   }
   watcher->finder = nullptr;
@@ -347,11 +352,11 @@ double *goals_weigh(Arena *arena, const Goals *goals, const double *weights) {
   const Course *course = &goals->course;
   const Graph *graph = goals->graph;
   double *result = arena_new(arena, double, course->goal_count);
-  for_goals(goal, course, course->start_goals)
+  for_goals (goal, course, course->start_goals)
     result[goal] = 1;
   for (const Move *move = course->moves; move < course->moves + course->move_count; move++) {
     double weight = weights[graph->actions[graph->edges[move->edge].action].transition->index];
-    for_goals(goal, course, move->goals)
+    for_goals (goal, course, move->goals)
       result[goal] = MAX(result[goal], weight);
   }
   for (uint32_t goal = 0; goal < course->goal_count; goal++) {

@@ -28,13 +28,13 @@ typedef struct {
 
 static uint32_t gain(const Writer *writer, uint32_t move) {
   uint32_t count = 0;
-  for_goals(goal, writer->course, writer->course->moves[move].goals)
+  for_goals (goal, writer->course, writer->course->moves[move].goals)
     count += writer->open[goal];
   return count;
 }
 
 static void take(Writer *writer, uint32_t move) {
-  for_goals(goal, writer->course, writer->course->moves[move].goals) {
+  for_goals (goal, writer->course, writer->course->moves[move].goals) {
     writer->open_count -= writer->open[goal];
     writer->credit += writer->open[goal] * CREDIT_FOR_GOAL;
     writer->open[goal] = false;
@@ -107,7 +107,8 @@ static uint32_t best_move(Writer *writer, uint32_t position, uint32_t used) {
   uint32_t best = COURSE_NONE, best_score = 0;
   for (uint32_t move = first; move < MIN(end, first + CHOICE_LIMIT); move++) {
     // Staying is free, while leaving may mean having to come back.
-    uint32_t goals = gain(writer, move), score = 2 * goals + (course->moves[move].target == position);
+    uint32_t goals = gain(writer, move),
+             score = 2 * goals + (course->moves[move].target == position);
     if (goals && score > best_score && course_fits(course, used, move)) {
       best = move;
       best_score = score;
@@ -137,7 +138,7 @@ static bool go_nearby(Writer *writer, uint64_t reach) {
         take(writer, writer->way[--count]);
       return true;
     }
-    for_moves(move, course, position) {
+    for_moves (move, course, position) {
       uint32_t target = course->moves[move].target;
       writer->credit--;
       if (writer->seen[target] != search && course_fits(course, writer->used + depth, move)) {
@@ -151,7 +152,8 @@ static bool go_nearby(Writer *writer, uint64_t reach) {
 }
 
 static int compare_keys(const void *a, const void *b) {
-  return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
+  return (*(const uint64_t *)a > *(const uint64_t *)b) -
+         (*(const uint64_t *)a < *(const uint64_t *)b);
 }
 
 // For each open goal, the move by which the shortest test meets it, in the low half of a key. The
@@ -162,7 +164,7 @@ static uint64_t *rank_goals(Arena *arena, const Writer *writer) {
   uint32_t *moves = arena_new(arena, uint32_t, course->goal_count);
   for (uint32_t move = 0; move < course->move_count; move++) {
     uint32_t need = course_need(course, move);
-    for_goals(goal, course, course->moves[move].goals)
+    for_goals (goal, course, course->moves[move].goals)
       if (need < needs[goal]) {
         needs[goal] = need;
         moves[goal] = move;
@@ -172,7 +174,8 @@ static uint64_t *rank_goals(Arena *arena, const Writer *writer) {
   for (uint32_t goal = 0; goal < course->goal_count; goal++)
     if (writer->open[goal]) {
       uint32_t depth = course->from_start[course->moves[moves[goal]].source];
-      keys[count++] = (uint64_t)(course->length == COURSE_NONE ? depth : ~needs[goal]) << 32 | moves[goal];
+      keys[count++] =
+          (uint64_t)(course->length == COURSE_NONE ? depth : ~needs[goal]) << 32 | moves[goal];
     }
   qsort(keys, count, sizeof *keys, compare_keys);
   return keys;

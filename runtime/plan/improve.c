@@ -14,11 +14,13 @@
 #include <stdlib.h>
 
 // A unit of work is about a nanosecond.
-static constexpr uint64_t LEAST_BUDGET = 40'000'000, BUDGET_FOR_GOAL = 500'000,
-                          MOST_BUDGET = 1'000'000'000;
+static constexpr uint64_t LEAST_BUDGET = 40'000'000;
+static constexpr uint64_t BUDGET_FOR_GOAL = 500'000;
+static constexpr uint64_t MOST_BUDGET = 1'000'000'000;
 static constexpr uint64_t FLOW_WORK = 500; // for each move
 
-static constexpr uint32_t FIRST_WIDTH = 8, STRETCH_LIMIT = 300;
+static constexpr uint32_t FIRST_WIDTH = 8;
+static constexpr uint32_t STRETCH_LIMIT = 300;
 
 typedef struct {
   const Task *task;
@@ -54,7 +56,7 @@ static void offer(Improver *improver, Tour draft) {
 static void count_goals(Improver *improver, const uint32_t *items, uint32_t count, int change) {
   for (uint32_t i = 0; i < count; i++)
     if (items[i] != TOUR_BREAK)
-      for_goals(goal, improver->course, improver->course->moves[items[i]].goals)
+      for_goals (goal, improver->course, improver->course->moves[items[i]].goals)
         improver->counts[goal] += change;
 }
 
@@ -67,7 +69,7 @@ static void recount(Improver *improver) {
 static uint32_t count_own_goals(const Improver *improver, uint32_t item) {
   uint32_t count = 0;
   if (item != TOUR_BREAK)
-    for_goals(goal, improver->course, improver->course->moves[item].goals)
+    for_goals (goal, improver->course, improver->course->moves[item].goals)
       count += improver->task->open[goal] && improver->counts[goal] == 1;
   return count;
 }
@@ -133,7 +135,8 @@ static void gather_tests(Improver *improver) {
 
 // Takes items from the front of `items` out of the counts, while they have no more than `most`
 // goals of their own, which it lists. Where tests are short, it stops at the end of one.
-static uint32_t lift_stretch(Improver *improver, Stretch *stretch, uint32_t *goals, uint32_t left, uint32_t most) {
+static uint32_t lift_stretch(Improver *improver, Stretch *stretch, uint32_t *goals, uint32_t left,
+                             uint32_t most) {
   const uint32_t *items = stretch->items;
   uint32_t count = 0, own = 0, last_break = 0;
   left = most >= improver->goal_count ? left : MIN(left, STRETCH_LIMIT);
@@ -148,7 +151,7 @@ static uint32_t lift_stretch(Improver *improver, Stretch *stretch, uint32_t *goa
   }
   for (uint32_t i = 0; i < count; i++)
     if (items[i] != TOUR_BREAK)
-      for_goals(goal, improver->course, improver->course->moves[items[i]].goals)
+      for_goals (goal, improver->course, improver->course->moves[items[i]].goals)
         if (improver->task->open[goal] && !improver->counts[goal]) {
           goals[stretch->goal_count++] = goal;
           improver->counts[goal] = 1; // so that it is listed once
@@ -188,7 +191,8 @@ static void sweep(Improver *improver, uint32_t most) {
   uint32_t at = 0, test_end = 0, goals[BEAM_GOAL_LIMIT];
   while (at + 1 < tour->count && improver->work < improver->budget) {
     // A first stretch of any size moves all the others' borders.
-    uint32_t size = at || most >= improver->goal_count ? most : 1 + random_below(improver->random, most);
+    uint32_t size =
+        at || most >= improver->goal_count ? most : 1 + random_below(improver->random, most);
     Stretch stretch = {here, tour->items + at, .goals = goals};
     stretch.count = lift_stretch(improver, &stretch, goals, tour->count - 1 - at, size);
     uint32_t begin = out.count, end = at + MAX(stretch.count, 1);
@@ -199,7 +203,8 @@ static void sweep(Improver *improver, uint32_t most) {
       stretch.task.rejoins = test_end > end;
       stretch.task.reserved = test_end - end;
       stretch.task.to = test_end > end ? improver->course->moves[tour->items[end]].source : 0;
-      stretch.reach = is_all ? 2000 + MIN(500 * improver->width, 100'000) : 1000 + 30 * MIN(improver->width, 100);
+      stretch.reach = is_all ? 2000 + MIN(500 * improver->width, 100'000)
+                             : 1000 + 30 * MIN(improver->width, 100);
       replan_stretch(improver, &stretch, is_all, &out);
       count_goals(improver, out.items + begin, out.count - begin, 1);
     } else {
@@ -217,11 +222,17 @@ void improve_tour(const Task *task, Solution *solution, uint32_t effort, Random 
   if (tour_cost(&solution->tour, task) <= solution->bound)
     return;
   g_autoptr(Arena) arena = arena_create();
-  Improver improver = {task, course, solution, random, cutter_create(arena, course),
-                       .counts = arena_new(arena, uint32_t, course->goal_count), .width = FIRST_WIDTH};
+  Improver improver = {task,
+                       course,
+                       solution,
+                       random,
+                       cutter_create(arena, course),
+                       .counts = arena_new(arena, uint32_t, course->goal_count),
+                       .width = FIRST_WIDTH};
   for (uint32_t goal = 0; goal < course->goal_count; goal++)
     improver.goal_count += task->open[goal];
-  improver.budget = MIN(LEAST_BUDGET + BUDGET_FOR_GOAL * improver.goal_count, MOST_BUDGET) / 100 * effort;
+  improver.budget =
+      MIN(LEAST_BUDGET + BUDGET_FOR_GOAL * improver.goal_count, MOST_BUDGET) / 100 * effort;
 
   uint64_t balancing = 0; // the work that went into that
   while (!is_done(&improver)) {

@@ -10,7 +10,8 @@ typedef struct {
 } Written;
 
 // A test that `without` forbids, or that leaves the sub-model, is not one of this suite.
-static Written count_written(Arena *arena, Arena *scratch, const Planning *planning, const PlanOptions *options) {
+static Written count_written(Arena *arena, Arena *scratch, const Planning *planning,
+                             const PlanOptions *options) {
   Written written = {arena_new(scratch, bool, planning->allowed->goal_count)};
   if (!value_field(planning->settings, "count_written").integer)
     return written;
@@ -35,7 +36,8 @@ static Plan *plan_cheapest(Arena *arena, const Planning *planning, const PlanOpt
 
   g_auto(Tour) edges = {};
   uint64_t bound;
-  if (!planning_cover(planning, wanted, planning->tests, &(Random){options->seed}, &edges, &bound, diagnostics))
+  if (!planning_cover(planning, wanted, planning->tests, &(Random){options->seed}, &edges, &bound,
+                      diagnostics))
     return nullptr;
   Plan *plan = planning_finish(arena, planning, &edges, written.met, diagnostics);
   plan->lower_bound = bound;

@@ -40,7 +40,8 @@ typedef struct {
   const char *goal;        // "`pay` in `Catalog`"
   const char *explanation; // "it needs a test of 7 events, and `length` is 5"
   Span span;               // where the goal is declared
-  // For UNMET_AVOIDED: the transition of an avoided edge, and whether it is the goal's own last step.
+  // For UNMET_AVOIDED: the transition of an avoided edge, and whether it is the goal's own last
+  // step.
   const Transition *obstacle;
   bool own;
 } UnmetGoal;

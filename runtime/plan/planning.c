@@ -43,13 +43,15 @@ static bool read_settings(Arena *arena, Planning *planning, const Script *script
   constexpr int64_t MOST = 1'000'000'000;
   bool valid = read_number(planning, "length", 1, MOST, &planning->length, diagnostics);
   valid &= read_number(planning, "tests", 1, MOST, &planning->tests, diagnostics);
-  valid &= read_number(planning, "restart_cost", 0, RESTART_COST_LIMIT, &planning->restart_cost, diagnostics);
+  valid &= read_number(planning, "restart_cost", 0, RESTART_COST_LIMIT, &planning->restart_cost,
+                       diagnostics);
   return valid;
 }
 
 uint32_t planning_criterion(const Planning *planning, const Criterion *criterion) {
   uint32_t index = 0;
-  while (index < planning->criterion_count && !node_equal(planning->criteria[index].node, criterion->node))
+  while (index < planning->criterion_count &&
+         !node_equal(planning->criteria[index].node, criterion->node))
     index++;
   return index;
 }
@@ -96,30 +98,36 @@ const Planning *planning_begin(Arena *arena, const Graph *graph, const Suite *su
   if (!read_settings(arena, planning, graph->script, diagnostics))
     return nullptr;
   list_criteria(arena, planning);
-  planning->goals = goals_find(arena, graph, suite, planning->criteria, planning->criterion_count, diagnostics);
+  planning->goals =
+      goals_find(arena, graph, suite, planning->criteria, planning->criterion_count, diagnostics);
   if (!planning->goals)
     return nullptr;
 
   const Course *course = &planning->goals->course;
-  planning->allowed = suite->without ? course_avoid(arena, course, (EdgeFilter){is_excluded, planning}) : course;
+  planning->allowed =
+      suite->without ? course_avoid(arena, course, (EdgeFilter){is_excluded, planning}) : course;
   planning->needs = course_needs(arena, planning->allowed);
   planning->feasible = arena_new(arena, bool, course->goal_count);
   planning->demanded = arena_new(arena, bool, course->goal_count);
   for (uint32_t goal = 0; goal < course->goal_count; goal++) {
-    planning->feasible[goal] = planning->needs[goal] != COURSE_NONE && planning->needs[goal] <= planning->length;
-    planning->demanded[goal] = planning->feasible[goal] && planning_demands(planning, course->criteria[goal]);
+    planning->feasible[goal] =
+        planning->needs[goal] != COURSE_NONE && planning->needs[goal] <= planning->length;
+    planning->demanded[goal] =
+        planning->feasible[goal] && planning_demands(planning, course->criteria[goal]);
   }
   return planning;
 }
 
 // ---- Tests as edges
 
-bool planning_trace(const Planning *planning, const Course *course, const Step *steps, size_t count, Tour *edges) {
+bool planning_trace(const Planning *planning, const Course *course, const Step *steps, size_t count,
+                    Tour *edges) {
   const Goals *goals = planning->goals;
   uint32_t position = 0;
   size_t done = 0;
   for (; done < count; done++) {
-    uint32_t edge = graph_follow(goals->graph, goals->configurations[position], steps[done].transition, steps[done].arguments);
+    uint32_t edge = graph_follow(goals->graph, goals->configurations[position],
+                                 steps[done].transition, steps[done].arguments);
     uint32_t move = course_follow(course, position, edge);
     if (move == COURSE_NONE)
       break;
@@ -137,7 +145,7 @@ uint32_t planning_mark(const Planning *planning, const Tour *edges, bool *met) {
     Move move = {.goals = course->start_goals};
     if (edges->items[at] != TOUR_BREAK)
       move = course->moves[course_follow(course, position, edges->items[at])];
-    for_goals(goal, course, move.goals) {
+    for_goals (goal, course, move.goals) {
       count += !met[goal];
       met[goal] = true;
     }
@@ -158,7 +166,9 @@ void planning_unfold(const Planning *planning, const Course *course, const Cours
     Move move = course->moves[tour->items[at]];
     const Transition *transition = action_of(graph, move.edge)->transition;
     uint32_t first = course_follow(choices, move.source, move.edge), best = move.edge;
-    uint32_t end = transition->rule->parameter_count ? MIN(choices->first[move.source + 1], first + TWIN_LIMIT) : 0;
+    uint32_t end = transition->rule->parameter_count
+                       ? MIN(choices->first[move.source + 1], first + TWIN_LIMIT)
+                       : 0;
     for (uint32_t other = first + 1; other < end; other++) {
       uint32_t edge = choices->moves[other].edge;
       if (action_of(graph, edge)->transition == transition && course_twins(choices, first, other) &&
@@ -187,7 +197,8 @@ static void list_tests(Arena *arena, const Graph *graph, const Tour *edges, Plan
     PlanStep step = graph_step(graph, edge);
     const Value **copy = &copies[graph->edges[edge].action];
     if (!*copy && step.transition->rule->parameter_count)
-      *copy = value_copy(arena, value_list(step.arguments, step.transition->rule->parameter_count)).items;
+      *copy = value_copy(arena, value_list(step.arguments, step.transition->rule->parameter_count))
+                  .items;
     step.arguments = *copy;
     steps[plan->steps++] = step;
   }
@@ -198,7 +209,8 @@ Plan *planning_finish(Arena *arena, const Planning *planning, const Tour *edges,
   const Suite *suite = planning->suite;
   const Goals *goals = planning->goals;
   Plan *plan = arena_new(arena, Plan, 1);
-  *plan = (Plan){suite, suite->name ? suite->name : suite->model->name,
+  *plan = (Plan){suite,
+                 suite->name ? suite->name : suite->model->name,
                  .length = planning->length == COURSE_NONE ? 0 : planning->length,
                  .cost = tour_cost(edges, &(Task){.restart_cost = planning->restart_cost}),
                  .complete = goals->complete,

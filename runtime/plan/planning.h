@@ -8,9 +8,9 @@
 
 typedef struct {
   const Suite *suite;
-  Value settings;        // the record of `settings suite`
-  uint32_t length;       // or COURSE_NONE
-  uint32_t tests;        // or 0
+  Value settings;  // the record of `settings suite`
+  uint32_t length; // or COURSE_NONE
+  uint32_t tests;  // or 0
   uint32_t restart_cost;
   // The suite's `cover`, then the further criteria of its objective, then `reach`. A suite with
   // none of them has `transitions`.
@@ -39,7 +39,8 @@ Span planning_span(const Planning *planning, const char *setting);
 // Below, `edges` is a Tour whose items are edges of the graph, not moves.
 
 // Appends a test, as far as it stays in `course`; false if it does not.
-bool planning_trace(const Planning *planning, const Course *course, const Step *steps, size_t count, Tour *edges);
+bool planning_trace(const Planning *planning, const Course *course, const Step *steps, size_t count,
+                    Tour *edges);
 
 // Sets the flag of each goal that the tests meet, and gives how many were not set before.
 uint32_t planning_mark(const Planning *planning, const Tour *edges, bool *met);

@@ -24,8 +24,9 @@ Roads roads_lay(Arena *arena, const Task *task, const uint32_t *nodes, uint32_t 
   rows_init(&listed, 1);
   for (const Move *move = course->moves; move < course->moves + course->move_count; move++) {
     FlowArc arc = {roads_node(&roads, move->source), roads_node(&roads, move->target), 1};
-    if (!nodes || (arc.from != arc.to &&
-                   rows_number(&listed, &(uint64_t){(uint64_t)arc.from << 32 | arc.to}) == roads.arc_count))
+    if (!nodes ||
+        (arc.from != arc.to &&
+         rows_number(&listed, &(uint64_t){(uint64_t)arc.from << 32 | arc.to}) == roads.arc_count))
       roads_add(&roads, arc);
   }
   roads.restart = roads.arc_count;
@@ -116,7 +117,7 @@ static bool *find_useful_ends(Arena *arena, const Task *task, const bool *requir
     if (required[move] && !after[course->moves[move].target])
       after[queue[tail++] = course->moves[move].target] = true;
   for (uint32_t head = 0; head < tail; head++)
-    for_moves(move, course, queue[head])
+    for_moves (move, course, queue[head])
       if (!after[course->moves[move].target])
         after[queue[tail++] = course->moves[move].target] = true;
   for (uint32_t position = 0; position < course->position_count; position++)
@@ -140,7 +141,8 @@ static Bag balance(Arena *arena, const Task *task, const bool *required, uint64_
     bool is_move = arc < roads.restart;
     uint32_t amount = arc == roads.restart ? 0 : flow.amounts[arc] + (is_move && required[arc]);
     while (amount--)
-      arena_push(arena, bag.pieces, bag.count, (Piece){roads.arcs[arc].from, is_move ? arc : TOUR_BREAK});
+      arena_push(arena, bag.pieces, bag.count,
+                 (Piece){roads.arcs[arc].from, is_move ? arc : TOUR_BREAK});
   }
   return bag;
 }

@@ -9,7 +9,6 @@
 static constexpr uint32_t REPLAN_EFFORT = 20;
 
 struct Progress {
-  const Plan *plan;
   const Planning *planning;
   bool *planned, *met; // for each goal
   Random random;
@@ -26,7 +25,8 @@ Progress *progress_create(Arena *arena, const Plan *plan, const Graph *graph, ui
   const Planning *planning = planning_begin(arena, graph, plan->suite, &(Diagnostics){arena});
   uint32_t count = planning->allowed->goal_count;
   Progress *progress = arena_new(arena, Progress, 1);
-  *progress = (Progress){plan, planning, arena_new(arena, bool, count), arena_new(arena, bool, count), {seed}};
+  *progress =
+      (Progress){planning, arena_new(arena, bool, count), arena_new(arena, bool, count), {seed}};
   for (uint32_t i = 0; i < plan->test_count; i++)
     mark(planning, plan->tests[i].steps, plan->tests[i].step_count, progress->planned);
   return progress;
@@ -56,19 +56,22 @@ static uint32_t find_obstacle(const Course *course, uint32_t move, EdgeFilter av
 }
 
 // The move of a goal's shortest test, if possible one that is not itself avoided.
-static uint32_t best_meeting(const Planning *planning, MoveLists meetings, uint32_t goal, EdgeFilter avoid) {
+static uint32_t best_meeting(const Planning *planning, MoveLists meetings, uint32_t goal,
+                             EdgeFilter avoid) {
   const Course *course = planning->allowed;
   uint64_t best = UINT64_MAX;
   for (uint32_t at = meetings.first[goal]; at < meetings.first[goal + 1]; at++) {
     uint32_t move = meetings.moves[at];
-    uint64_t need = course_need(course, move), avoided = avoid.test(avoid.self, course->moves[move].edge);
+    uint64_t need = course_need(course, move),
+             avoided = avoid.test(avoid.self, course->moves[move].edge);
     if (need != COURSE_NONE && need <= planning->length)
       best = MIN(best, avoided << 63 | need << 32 | move);
   }
   return (uint32_t)best;
 }
 
-static void list_avoided(Arena *arena, const Planning *planning, const bool *blocked, EdgeFilter avoid, Plan *plan) {
+static void list_avoided(Arena *arena, const Planning *planning, const bool *blocked,
+                         EdgeFilter avoid, Plan *plan) {
   g_autoptr(Arena) scratch = arena_create();
   const Course *course = planning->allowed;
   MoveLists meetings = course_meetings(scratch, course);
@@ -84,15 +87,17 @@ static void list_avoided(Arena *arena, const Planning *planning, const bool *blo
                        .obstacle = graph_step(planning->goals->graph, edge).transition,
                        .own = move == meeting && edge == course->moves[move].edge};
     unmet.goal = goal_describe(arena, planning->goals, goal, &unmet.span);
-    unmet.explanation = unmet.own ? "its own step is avoided"
-                                  : arena_printf(arena, "it is blocked by `%s` in `%s`",
-                                                 unmet.obstacle->rule->name, unmet.obstacle->from->name);
+    unmet.explanation = unmet.own
+                            ? "its own step is avoided"
+                            : arena_printf(arena, "it is blocked by `%s` in `%s`",
+                                           unmet.obstacle->rule->name, unmet.obstacle->from->name);
     arena_push(arena, plan->unmet, plan->unmet_count, unmet);
   }
 }
 
 // Puts the prefix in `edges`, and gives where its test goes on from; nowhere if it cannot.
-static Trim take_prefix(const Planning *planning, const Course *choices, const Replan *replan, Tour *edges) {
+static Trim take_prefix(const Planning *planning, const Course *choices, const Replan *replan,
+                        Tour *edges) {
   const Course *course = &planning->goals->course;
   Trim fresh = {planning->length, true}, trim = fresh;
   if (!replan->prefix_count)
@@ -107,7 +112,9 @@ static Trim take_prefix(const Planning *planning, const Course *choices, const R
 const Plan *progress_plan(Arena *arena, Progress *progress, const Replan *replan) {
   g_autoptr(Arena) scratch = arena_create();
   const Planning *planning = progress->planning;
-  const Course *choices = replan->avoid.test ? course_avoid(scratch, planning->allowed, replan->avoid) : planning->allowed;
+  const Course *choices = replan->avoid.test
+                              ? course_avoid(scratch, planning->allowed, replan->avoid)
+                              : planning->allowed;
   uint32_t goal_count = choices->goal_count;
   bool *settled = arena_copy(scratch, progress->met, goal_count);
   for (uint32_t i = 0; i < replan->promised_count; i++)
@@ -119,11 +126,13 @@ const Plan *progress_plan(Arena *arena, Progress *progress, const Replan *replan
   const uint32_t *needs = course_needs(scratch, choices);
   bool *open = arena_new(scratch, bool, goal_count);
   for (uint32_t goal = 0; goal < goal_count; goal++)
-    open[goal] = progress->planned[goal] && !settled[goal] && needs[goal] != COURSE_NONE && needs[goal] <= planning->length;
+    open[goal] = progress->planned[goal] && !settled[goal] && needs[goal] != COURSE_NONE &&
+                 needs[goal] <= planning->length;
   if (trim.used || memchr(open, true, goal_count)) {
-    for_goals(goal, choices, choices->start_goals)
+    for_goals (goal, choices, choices->start_goals)
       open[goal] = false;
-    Task task = {course_trim(scratch, choices, trim), open, planning->restart_cost, trim.from, trim.used};
+    Task task = {course_trim(scratch, choices, trim), open, planning->restart_cost, trim.from,
+                 trim.used};
     g_auto(Tour) tour = cheapest_tour(&task, REPLAN_EFFORT, &progress->random).tour;
     if (trim.used)
       edges = (Tour){edges.items, trim.used}; // without its TOUR_BREAK, the prefix goes on
@@ -133,7 +142,10 @@ const Plan *progress_plan(Arena *arena, Progress *progress, const Replan *replan
 
   Plan *plan = planning_finish(arena, planning, &edges, nullptr, nullptr);
   if (replan->prefix_count && !trim.used)
-    plan->tests[0] = (PlanTest){plan->tests[0].name, arena_copy(arena, replan->prefix, replan->prefix_count * sizeof(PlanStep)), replan->prefix_count};
+    plan->tests[0] =
+        (PlanTest){plan->tests[0].name,
+                   arena_copy(arena, replan->prefix, replan->prefix_count * sizeof(PlanStep)),
+                   replan->prefix_count};
   plan->unmet = nullptr;
   plan->unmet_count = 0;
   bool *blocked = open;

@@ -73,7 +73,8 @@ void scout_graph(Graph *graph, Diagnostics *diagnostics) {
     uint32_t configuration = queue->items[queue->done++];
     if (!graph_expand(graph, configuration, diagnostics))
       break;
-    for (uint32_t edge = graph->outgoing[configuration].first; edge < graph->outgoing[configuration].end; edge++) {
+    for (uint32_t edge = graph->outgoing[configuration].first;
+         edge < graph->outgoing[configuration].end; edge++) {
       scout.work += 10;
       look_at(&scout, graph->edges[edge].target);
     }

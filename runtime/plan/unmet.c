@@ -8,7 +8,7 @@ static constexpr uint32_t WARNING_LIMIT = 5;
 // How far a goal gets before it fails, the worst first.
 typedef enum : uint8_t {
   HAS_NO_MOVE,
-  ONLY_NAMED_MOVES,  // `without` names the transition of each move that meets it
+  ONLY_NAMED_MOVES, // `without` names the transition of each move that meets it
   HAS_UNNAMED_MOVE,
   HAS_ALLOWED_MOVE, // and a way there
 } Standing;
@@ -30,10 +30,10 @@ static Explainer explainer_create(Arena *arena, const Planning *planning) {
       standing = ONLY_NAMED_MOVES;
     else if (planning->allowed->from_start[move->source] == COURSE_NONE)
       standing = HAS_UNNAMED_MOVE;
-    for_goals(goal, course, move->goals)
+    for_goals (goal, course, move->goals)
       standings[goal] = MAX(standings[goal], standing);
   }
-  for_goals(goal, course, course->start_goals)
+  for_goals (goal, course, course->start_goals)
     standings[goal] = HAS_ALLOWED_MOVE;
   return (Explainer){planning, standings, without ? course_needs(arena, course) : planning->needs};
 }
@@ -51,7 +51,8 @@ static UnmetReason find_reason(const Explainer *explainer, uint32_t goal) {
   return explainer->planning->needs[goal] == COURSE_NONE ? UNMET_EXCLUDED : UNMET_TOO_LONG;
 }
 
-static const char *spell_reason(Arena *arena, const Explainer *explainer, uint32_t goal, UnmetReason reason) {
+static const char *spell_reason(Arena *arena, const Explainer *explainer, uint32_t goal,
+                                UnmetReason reason) {
   const Planning *planning = explainer->planning;
   uint32_t need = planning->needs[goal];
   switch (reason) {
@@ -69,14 +70,16 @@ static const char *spell_reason(Arena *arena, const Explainer *explainer, uint32
   case UNMET_EXCLUDED:
     if (explainer->standings[goal] == ONLY_NAMED_MOVES)
       return "`without` leaves it out";
-    return explainer->standings[goal] == HAS_UNNAMED_MOVE ? "`without` cuts every way to it"
-                                                          : "`without` cuts every way from it to an end state";
+    return explainer->standings[goal] == HAS_UNNAMED_MOVE
+               ? "`without` cuts every way to it"
+               : "`without` cuts every way from it to an end state";
   default:
     if (need != COURSE_NONE)
       return arena_printf(arena, "the shortest test found for it has %s, and `length` is %u",
                           count_spelling(arena, need, "event"), planning->length);
-    return arena_printf(arena, "no test was found for it in the %s that were searched",
-                        count_spelling(arena, planning->goals->graph->configuration_count, "configuration"));
+    return arena_printf(
+        arena, "no test was found for it in the %s that were searched",
+        count_spelling(arena, planning->goals->graph->configuration_count, "configuration"));
   }
 }
 
@@ -95,22 +98,25 @@ typedef struct {
 static void warn(const Planning *planning, const Plan *plan, const UnmetGoal *unmet, Tally *tally,
                  Diagnostics *diagnostics) {
   bool is_reach = unmet->criterion == planning->criterion_count;
-  tally->last = diagnose_warning(diagnostics, unmet->span, "the suite `%s` %s %s %s: %s", plan->name,
-                                 unmet->reason == UNMET_NOT_FOUND ? "does not" : "cannot",
-                                 is_reach ? "reach" : "cover", unmet->goal, unmet->explanation);
+  tally->last =
+      diagnose_warning(diagnostics, unmet->span, "the suite `%s` %s %s %s: %s", plan->name,
+                       unmet->reason == UNMET_NOT_FOUND ? "does not" : "cannot",
+                       is_reach ? "reach" : "cover", unmet->goal, unmet->explanation);
 }
 
-static void sum_up(const Planning *planning, const Plan *plan, uint32_t criterion, const Tally *tally,
-                   Diagnostics *diagnostics) {
+static void sum_up(const Planning *planning, const Plan *plan, uint32_t criterion,
+                   const Tally *tally, Diagnostics *diagnostics) {
   const Coverage *coverage = &plan->coverage[criterion];
   if (!coverage->total && planning->suite->name)
-    diagnose_warning(diagnostics, criterion_span(planning->goals, criterion), "`%s` has no goals in this model",
-                     coverage->name);
+    diagnose_warning(diagnostics, criterion_span(planning->goals, criterion),
+                     "`%s` has no goals in this model", coverage->name);
   if (tally->warned > WARNING_LIMIT)
     diagnostic_note(tally->last, (Span){}, "%s more of the goals of `%s` are not met either",
-                    number_spelling(diagnostics->arena, tally->warned - WARNING_LIMIT), coverage->name);
+                    number_spelling(diagnostics->arena, tally->warned - WARNING_LIMIT),
+                    coverage->name);
   if (tally->longest)
-    diagnostic_hint(tally->last, "`length: %u` is enough for each goal of `%s`", tally->longest, coverage->name);
+    diagnostic_hint(tally->last, "`length: %u` is enough for each goal of `%s`", tally->longest,
+                    coverage->name);
 }
 
 void unmet_explain(Arena *arena, const Planning *planning, const bool *met, Plan *plan,
@@ -129,7 +135,8 @@ void unmet_explain(Arena *arena, const Planning *planning, const bool *met, Plan
     plan->coverage[unmet.criterion].infeasible += unmet.reason != UNMET_NOT_FOUND;
     if (unmet.reason == UNMET_TOO_LONG)
       unmet.length_needed = planning->needs[goal];
-    bool warns = diagnostics && planning_demands(planning, unmet.criterion) && deserves_warning(&explainer, goal, unmet.reason);
+    bool warns = diagnostics && planning_demands(planning, unmet.criterion) &&
+                 deserves_warning(&explainer, goal, unmet.reason);
     if (warns)
       tally->longest = MAX(tally->longest, unmet.length_needed);
     warns = warns && tally->warned++ < WARNING_LIMIT;

@@ -54,7 +54,7 @@ static bool include_surroundings(Cut *cut, const Stretch *stretch) {
   // The start comes last: it is in every window, however far from the stretch.
   uint32_t looked = 0, given = cut->count;
   for (uint32_t head = 0; head < cut->count; head++)
-    for_moves(move, course, cut->positions[head < given ? (head + 1) % given : head]) {
+    for_moves (move, course, cut->positions[head < given ? (head + 1) % given : head]) {
       if (looked++ == stretch->reach)
         return false;
       include(cut, course->moves[move].target);
@@ -72,12 +72,12 @@ static void cut_moves(Cut *cut, Course *local) {
   arena_push(cut->arena, lists, size, COURSE_NONE);
   for (uint32_t source = 0; source < cut->count; source++) {
     plain_from[source] = source;
-    for_moves(move, course, cut->positions[source]) {
+    for_moves (move, course, cut->positions[source]) {
       cut->work++;
       uint32_t target = cutter->positions[course->moves[move].target], begin = size;
       if (target == COURSE_NONE)
         continue;
-      for_goals(goal, course, course->moves[move].goals)
+      for_goals (goal, course, course->moves[move].goals)
         if (cutter->goals[goal] != COURSE_NONE)
           arena_push(cut->arena, lists, size, cutter->goals[goal]);
       bool plain = size == begin;
@@ -86,7 +86,8 @@ static void cut_moves(Cut *cut, Course *local) {
       if (!plain)
         arena_push(cut->arena, lists, size, COURSE_NONE);
       plain_from[target] = source;
-      arena_push(cut->arena, moves, local->move_count, (Move){source, target, move, plain ? 0 : begin});
+      arena_push(cut->arena, moves, local->move_count,
+                 (Move){source, target, move, plain ? 0 : begin});
     }
     first[source + 1] = local->move_count;
   }
@@ -137,7 +138,8 @@ Window window_cut(Arena *arena, Cutter *cutter, const Stretch *stretch) {
   for (uint32_t i = 0; i < stretch->count; i++) {
     uint32_t item = stretch->items[i];
     if (item != TOUR_BREAK)
-      item = course_follow(window.task.course, cutter->positions[cutter->course->moves[item].source], item);
+      item = course_follow(window.task.course,
+                           cutter->positions[cutter->course->moves[item].source], item);
     tour_add(&window.tour, item);
   }
   tour_add(&window.tour, TOUR_BREAK);
@@ -153,5 +155,7 @@ Window window_cut(Arena *arena, Cutter *cutter, const Stretch *stretch) {
 
 void window_paste(const Window *window, const Tour *local, Tour *tour) {
   for (uint32_t i = 0; i + 1 < local->count; i++)
-    tour_add(tour, local->items[i] == TOUR_BREAK ? TOUR_BREAK : window->task.course->moves[local->items[i]].edge);
+    tour_add(tour, local->items[i] == TOUR_BREAK
+                       ? TOUR_BREAK
+                       : window->task.course->moves[local->items[i]].edge);
 }

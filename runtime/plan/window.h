@@ -23,8 +23,8 @@ typedef struct {
 } Stretch;
 
 typedef struct {
-  Task task;  // on a course of its own, in which the `edge` of a move is the move that it stands for
-  Tour tour;  // the stretch, as its tour
+  Task task; // on a course of its own, in which the `edge` of a move is the move that it stands for
+  Tour tour; // the stretch, as its tour
   bool whole; // it has every position that the stretch or the start leads to
   uint64_t work;
 } Window;

@@ -6,7 +6,8 @@ extern const CriterionKind STATES, EVENTS, TRANSITIONS, REQUIREMENTS, PAIRS, SEQ
     INTERACTIONS, VALUES, PATHS;
 
 static const CriterionKind *const KINDS[] = {
-    &STATES, &EVENTS, &TRANSITIONS, &REQUIREMENTS, &PAIRS, &SEQUENCES, &INTERACTIONS, &VALUES, &PATHS,
+    &STATES,    &EVENTS,       &TRANSITIONS, &REQUIREMENTS, &PAIRS,
+    &SEQUENCES, &INTERACTIONS, &VALUES,      &PATHS,
 };
 
 const CriterionKind *criterion_kind(const char *name) {
@@ -33,8 +34,8 @@ void watcher_overflow(Watcher *watcher, uint32_t limit) {
     return;
   watcher->failed = true;
   Diagnostic *error = diagnose_error(watcher->diagnostics, watcher->span,
-                                     "`%s` has too many goals to list: the limit is %s", watcher->name,
-                                     number_spelling(watcher->arena, limit));
+                                     "`%s` has too many goals to list: the limit is %s",
+                                     watcher->name, number_spelling(watcher->arena, limit));
   diagnostic_hint(error, "%s",
                   watcher->kind->smaller ? watcher->kind->smaller
                                          : "cover a sub-model, or use a `by` with fewer values");

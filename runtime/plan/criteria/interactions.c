@@ -98,7 +98,7 @@ static void prepare(Watcher *watcher) {
 
   g_autoptr(Arena) scratch = arena_create();
   size_t most = MIN(graph->action_count, CALL_LIMIT);
-  g_autofree uint64_t *outcomes = g_new(uint64_t, most * most + 1);
+  g_autofree uint64_t *outcomes = g_new(uint64_t, most *most + 1);
   Choices choices = {course_blank(scratch, graph->action_count),
                      arena_new(scratch, uint32_t, graph->action_count), 0,
                      arena_new(scratch, bool, most), outcomes};
@@ -155,7 +155,8 @@ static const char *describe(Arena *arena, const Watcher *watcher, uint32_t subje
 
 static double weigh(const Watcher *watcher, uint32_t subject, const double *weights) {
   return (weights[example(watcher, subject, 0)->transition->index] +
-          weights[example(watcher, subject, 1)->transition->index]) / 2;
+          weights[example(watcher, subject, 1)->transition->index]) /
+         2;
 }
 
 const CriterionKind INTERACTIONS = {

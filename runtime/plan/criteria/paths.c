@@ -81,7 +81,8 @@ static void list_paths(Watcher *watcher) {
   stack[0] = (Frame){0, graph->outgoing[0].first, ROOT};
   taken[0] = true;
   uint32_t depth = 0;
-  for (uint64_t work = 0; !watcher->failed && (depth || stack->edge < graph->outgoing[0].end); work++) {
+  for (uint64_t work = 0; !watcher->failed && (depth || stack->edge < graph->outgoing[0].end);
+       work++) {
     if (self->numbers->count > GOAL_LIMIT || work > WORK_LIMIT)
       watcher_overflow(watcher, PATH_LIMIT);
     Frame *frame = &stack[depth];

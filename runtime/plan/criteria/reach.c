@@ -43,4 +43,5 @@ static const char *describe(Arena *arena, const Watcher *watcher, uint32_t subje
   return arena_printf(arena, "`%s`", print_to_text(arena, node));
 }
 
-const CriterionKind REACH = {"reach", prepare, .visit = visit, .describe = describe, .several = true};
+const CriterionKind REACH = {"reach", prepare, .visit = visit, .describe = describe,
+                             .several = true};

@@ -15,6 +15,8 @@
   each(mime_data) each(mime_filedata)
 // clang-format on
 
+static const char LIBRARY[] = "libcurl.so.4";
+
 struct HttpClient {
 #define DECLARE(name) typeof(&(curl_##name)) name; // NOLINT(bugprone-macro-parentheses)
   CURL_FUNCTIONS(DECLARE)
@@ -60,9 +62,15 @@ static size_t take_header(char *line, size_t, size_t length, void *object) {
   return reply->header_count > HEADER_LIMIT ? 0 : length;
 }
 
+const char *http_library_version() {
+  void *library = dlopen(LIBRARY, RTLD_LAZY);
+  typeof(&curl_version_info) describe = library ? dlsym(library, "curl_version_info") : nullptr;
+  return describe ? describe(CURLVERSION_NOW)->version : nullptr;
+}
+
 HttpClient *http_create(const HttpOptions *options) {
   HttpClient *client = g_new0(HttpClient, 1);
-  void *library = dlopen("libcurl.so.4", RTLD_LAZY);
+  void *library = dlopen(LIBRARY, RTLD_LAZY);
   if (!library)
     return client;
 #define FIND(name) client->name = dlsym(library, "curl_" #name);

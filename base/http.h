@@ -56,6 +56,9 @@ typedef struct {
   bool insecure;         // trust any certificate
 } HttpOptions;
 
+// The version of libcurl, or null if it is not installed.
+const char *http_library_version();
+
 // `options` may be null.
 HttpClient *http_create(const HttpOptions *options);
 void http_free(HttpClient *client);

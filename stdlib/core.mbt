@@ -29,6 +29,12 @@ function real(value: json) -> real from runtime
 # Any value as `"${value}"` shows it.
 function string(value: T) -> string from runtime
 
+# The value that a JSON text stands for.
+function parse_json(text: string) -> json from runtime
+
+# A value as JSON text, on one line and with the keys of each object in order.
+function to_json(value: json) -> string from runtime
+
 # ---- Numbers
 
 # The number without its sign.

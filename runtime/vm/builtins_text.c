@@ -140,6 +140,23 @@ static bool url_encode(const BuiltinCall *call) {
   return builtin_copy_text(call->vm, encoded, strlen(encoded), call->result);
 }
 
+static bool to_json(const BuiltinCall *call) {
+  if (!budget_touch(call->vm, call->arguments, 1, 16))
+    return false;
+  *call->result = value_string(value_json_text(call->vm->arena, call->arguments[0]));
+  return budget_spend(call->vm, 100) && budget_reserve(call->vm, call->result->count);
+}
+
+static bool parse_json(const BuiltinCall *call) {
+  Value text = call->arguments[0];
+  if (!budget_spend(call->vm, 100 + 8 * (uint64_t)text.count) ||
+      !budget_reserve(call->vm, 16 * (uint64_t)text.count))
+    return false;
+  const char *flaw = value_parse_json(call->vm->arena, text, call->result);
+  return !flaw ||
+         vm_raise(call->vm, FAULT_VALUE, "%s is not JSON: %s", vm_show(call->vm, text), flaw);
+}
+
 static bool environment(const BuiltinCall *call) {
   const char *name = call->arguments[0].text, *text = g_getenv(name);
   if (!text && call->count == 1)
@@ -156,10 +173,12 @@ const Builtin TEXT_BUILTINS[] = {
     {"extract_all", extract_all},
     {"join", join},
     {"lower", lower},
+    {"parse_json", parse_json},
     {"replace", replace},
     {"split", split},
     {"starts_with", starts_with},
     {"string", to_string},
+    {"to_json", to_json},
     {"trim", trim},
     {"upper", upper},
     {"url_encode", url_encode},

@@ -1,6 +1,7 @@
 // The interpreter's loop. It does what guards mostly do by itself, and leaves the rest to
 // `operate`, so that entering it stays cheap.
 #include "runtime/vm/builtins.h"
+#include "runtime/vm/lua/routines.h"
 
 #include <math.h>
 #include <stdckdint.h>
@@ -95,9 +96,10 @@ static bool call(Vm *vm, const Routine *routine, const Value *arguments, Value *
   if (routine->origin == ORIGIN_SCRIPT)
     return execute_code(vm, routine->code, arguments, result);
   Value answer = {}; // `result` may be one of the arguments
-  if (routine->origin == ORIGIN_LUA)
-    return vm_fail(vm, "Lua is not supported yet");
-  if (routine->kind != NODE_FUNCTION) {
+  if (routine->origin == ORIGIN_LUA) {
+    if (!lua_call_routine(vm, routine, arguments, vm->occasion, &answer))
+      return false;
+  } else if (routine->kind != NODE_FUNCTION) {
     if (!call_host(vm, routine, arguments, &answer))
       return false;
   } else if (routine->origin == ORIGIN_DRIVER) {
@@ -429,6 +431,13 @@ bool vm_call(Vm *vm, const Routine *routine, const Value *arguments, Value *resu
   bool done = call(vm, routine, arguments, result ? result : &ignored);
   vm->depth--;
   return done;
+}
+
+bool vm_check_oracle(Vm *vm, const Routine *oracle, const Occasion *occasion) {
+  vm->occasion = occasion;
+  bool holds = vm_call(vm, oracle, nullptr, nullptr);
+  vm->occasion = nullptr;
+  return holds;
 }
 
 bool vm_evaluate(Vm *vm, const Expectation *expectation, bool *holds) {

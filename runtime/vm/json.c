@@ -1,4 +1,5 @@
 // Values to and from json-c's.
+#include "base/json.h"
 #include "runtime/vm/value.h"
 
 #include <math.h>
@@ -77,4 +78,27 @@ Value value_from_json(Arena *arena, json_object *json) {
     return value_map(arena, entries, count / 2);
   }
   unreachable();
+}
+
+const char *value_json_text(Arena *arena, Value value) {
+  g_autoptr(json_object) json = value_to_json(value);
+  size_t length;
+  const char *text = json_object_to_json_string_length(
+      json, JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE, &length);
+  return arena_text(arena, text, length);
+}
+
+const char *value_parse_json(Arena *arena, Value text, Value *result) {
+  size_t mark = g_str_has_prefix(text.text, "\uFEFF") ? strlen("\uFEFF") : 0;
+  json_tokener *tokener = json_tokener_new_ex(VALUE_JSON_DEPTH_LIMIT);
+  json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+  // With its NUL, which tells json-c that a number at the end is whole.
+  g_autoptr(json_object) json =
+      json_tokener_parse_ex(tokener, text.text + mark, (int)(text.count - mark + 1));
+  enum json_tokener_error error = json_tokener_get_error(tokener);
+  json_tokener_free(tokener);
+  if (error != json_tokener_success)
+    return json_tokener_error_desc(error);
+  *result = value_from_json(arena, json);
+  return nullptr;
 }

@@ -12,6 +12,7 @@ typedef struct Frame {
   struct Frame *caller;
   Observation *observations;
   size_t observation_count;
+  Span place; // in place of code: a line of Lua
 } Frame;
 
 struct Vm {
@@ -19,6 +20,7 @@ struct Vm {
   Host host;
   Arena *arena;
   Value *variables;
+  const Occasion *occasion; // of the oracle that is being checked
 
   // The registers never move: hosts and builtins hold pointers to them.
   Value *registers, *free_registers;
@@ -40,8 +42,11 @@ struct Vm {
   size_t observation_count;
   GHashTable *patterns; // compiled regular expressions, by their text
 
+  struct LuaStates *lua; // null until they are needed
+
   Fault fault;
-  Span fault_spans[VM_DEPTH_LIMIT + 2];
+  uint64_t fault_count;
+  Span fault_spans[2 * VM_DEPTH_LIMIT];
 };
 
 // What a global holds until it has been evaluated without a fault.

@@ -1,5 +1,6 @@
 // Loading a program: binding its builtins, and evaluating its constants.
 #include "runtime/vm/builtins.h"
+#include "runtime/vm/lua/routines.h"
 
 static const Builtin *find_builtin(const char *name) {
   const Builtin *const tables[] = {NUMBER_BUILTINS, TEXT_BUILTINS, LIST_BUILTINS};
@@ -56,8 +57,9 @@ Script *script_load(Arena *arena, const Program *program, Diagnostics *diagnosti
   *script = (Script){program, arena, arena_new(arena, Value, program->global_count)};
   for (uint32_t i = 0; i < program->global_count; i++)
     script->globals[i] = (Value){VALUE_NULL, .count = 1}; // see global_is_missing
-  return bind_builtins(script, diagnostics) && evaluate_globals(script, diagnostics) ? script
-                                                                                     : nullptr;
+  bool loaded = bind_builtins(script, diagnostics) && lua_load_files(script, diagnostics) &&
+                evaluate_globals(script, diagnostics);
+  return loaded ? script : nullptr;
 }
 
 bool script_load_app_half(Script *script, Vm *vm) {

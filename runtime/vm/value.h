@@ -110,3 +110,11 @@ const char *value_summary(Arena *arena, Value value);
 // A duration is its milliseconds; an enum member, its name; a widget, its spelling.
 json_object *value_to_json(Value value);
 Value value_from_json(Arena *arena, json_object *json);
+
+// The same as compact text.
+const char *value_json_text(Arena *arena, Value value);
+
+constexpr int VALUE_JSON_DEPTH_LIMIT = 150;
+
+// Null, or why the string is not JSON.
+const char *value_parse_json(Arena *arena, Value text, Value *result);

@@ -1,5 +1,5 @@
 // A vm's life, its faults, and what its host may ask of it.
-#include "runtime/vm/machine.h"
+#include "runtime/vm/lua/routines.h"
 
 Vm *vm_create(const Script *script, const Host *host) {
   Vm *vm = g_new0(Vm, 1);
@@ -14,6 +14,7 @@ Vm *vm_create(const Script *script, const Host *host) {
 void vm_free(Vm *vm) {
   if (!vm)
     return;
+  lua_release(vm);
   g_clear_pointer(&vm->patterns, g_hash_table_unref);
   g_free((char *)vm->fault.message);
   g_free(vm->registers);
@@ -49,6 +50,8 @@ int64_t vm_timeout(const Vm *vm) {
 // It has no source where the frame is the standard library's.
 static Span frame_span(const Frame *frame) {
   const Code *code = frame->code;
+  if (!code)
+    return frame->place;
   const Node *node = code->nodes ? code->nodes[frame->at - code->instructions] : nullptr;
   return node && !code->library ? node->span : (Span){};
 }
@@ -65,8 +68,9 @@ Span vm_place(const Vm *vm) {
   char *message = g_strdup_vprintf(format, values); // it may quote the last one
   g_free((char *)vm->fault.message);
   vm->fault = (Fault){kind, message, vm->fault_spans};
+  vm->fault_count++;
   for (const Frame *frame = vm->frame; frame; frame = frame->caller)
-    if (frame_span(frame).source)
+    if (frame_span(frame).source && vm->fault.span_count < G_N_ELEMENTS(vm->fault_spans))
       vm->fault_spans[vm->fault.span_count++] = frame_span(frame);
   return false;
 }

@@ -1,6 +1,7 @@
 // The bytecode interpreter. A Script is shared by all threads; a Vm belongs to one.
 #pragma once
 
+#include "base/cancel.h"
 #include "lang/diagnostics.h"
 #include "runtime/vm/value.h"
 
@@ -18,9 +19,11 @@ typedef struct Script {
   Arena *arena;
   Value *globals;
   const struct Builtin **builtins; // for each routine
+  struct LuaFiles *lua;
 } Script;
 
-// Null, with diagnostics, if a constant of the model half has a fault. It lives in the arena.
+// Null, with diagnostics, if a Lua file or a constant of the model half has a fault. It lives in
+// the arena.
 Script *script_load(Arena *arena, const Program *program, Diagnostics *diagnostics);
 
 // Evaluates the constants that need `secret` or `unique`. Call it once, before threads share the
@@ -57,6 +60,7 @@ typedef struct {
   bool (*call)(void *self, const Routine *routine, const Value *arguments, Value *result);
   bool (*expect)(void *self, const Expectation *expectation);
   bool (*event)(void *self, const EventCall *call, const Value *arguments);
+  const Cancel *cancel; // stops Lua and its requests
 } Host;
 
 // ---- Running code
@@ -128,6 +132,18 @@ Span vm_place(const Vm *vm);
 // ---- Models
 
 typedef enum : uint8_t { HALF_MODEL, HALF_BOTH } Half;
+
+// What an oracle in Lua is told, beside the variables. Any of it may be null.
+typedef struct {
+  const Model *model;
+  const State *state;           // the leaf reached
+  const Transition *transition; // that led there
+  const Value *arguments;       // of its rule
+  const Value *before;          // the variables before it
+} Occasion;
+
+// Calls an oracle of any origin. False if it does not hold.
+bool vm_check_oracle(Vm *vm, const Routine *oracle, const Occasion *occasion);
 
 // Gives the variables their first values: the `var`s, and with HALF_BOTH the memos too.
 bool vm_start(Vm *vm, const Model *model, Half half);

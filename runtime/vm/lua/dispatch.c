@@ -1,0 +1,180 @@
+// Calls from Lua to the script's routines, which it finds by name.
+#include "runtime/vm/lua/bridge.h"
+
+static bool is_offered(const Routine *routine, bool attribute) {
+  return routine->kind != NODE_ORACLE && routine->attribute == attribute &&
+         (!attribute || routine->parameters[0].type->kind == TYPE_WIDGET);
+}
+
+// The first routine of that name from `index` on, or null.
+static const Routine *find_routine(const Vm *vm, uint32_t index, const char *name, bool attribute) {
+  const Program *program = vm->script->program;
+  for (; index < program->routine_count; index++)
+    if (g_str_equal(program->routines[index]->name, name) &&
+        is_offered(program->routines[index], attribute))
+      return program->routines[index];
+  return nullptr;
+}
+
+// The compiler puts a default in at each call, so there is no code for it. A literal needs none.
+static bool default_of(Vm *vm, const Member *parameter, Value *result) {
+  const Node *node = parameter->node->value;
+  if (node && node->kind == NODE_STRING)
+    *result = value_string(node->text);
+  else if (node && node->kind == NODE_BOOL)
+    *result = value_bool(node->integer != 0);
+  else if (node && (node->kind == NODE_INT || node->kind == NODE_DURATION))
+    *result = value_int(node->integer);
+  else if (node && node->kind == NODE_REAL)
+    *result = value_real(node->real);
+  else if (node && (node->kind == NODE_LIST || node->kind == NODE_MAP) && !node->items)
+    *result = (Value){node->kind == NODE_LIST ? VALUE_LIST : VALUE_MAP};
+  else if (node && node->kind == NODE_NAME && g_str_equal(node->text, "null"))
+    *result = (Value){VALUE_NULL};
+  else if (node && node->kind == NODE_NAME && parameter->type->kind == TYPE_ENUM &&
+           type_member(parameter->type, node->text))
+    *result = value_string(node->text);
+  else
+    return vm_raise(vm, FAULT_VALUE,
+                    node ? "its default is computed, so Lua has to give it" : "it is missing");
+  return convert_value(vm, *result, parameter->type, result);
+}
+
+// Null after a fault; `*fitted` then says how far the arguments went.
+static const Value *fit_arguments(lua_State *lua, const Routine *routine, int *fitted) {
+  Vm *vm = bridge_of(lua)->vm;
+  int given = lua_gettop(lua) - routine->attribute,
+      taken = (int)routine->parameter_count - routine->attribute;
+  *fitted = -1;
+  if (given > taken) {
+    vm_raise(vm, FAULT_VALUE, "`%s` takes %d argument%s, not %d", routine->name, taken,
+             taken == 1 ? "" : "s", given);
+    return nullptr;
+  }
+  Value *arguments = budget_items(vm, routine->parameter_count);
+  for (*fitted = 0; arguments && *fitted < (int)routine->parameter_count; ++*fitted) {
+    const Member *parameter = &routine->parameters[*fitted];
+    Value *argument = &arguments[*fitted];
+    int index = *fitted + 1;
+    bool absent = index > lua_gettop(lua) || (lua_isnil(lua, index) && parameter->node->value);
+    if (!(absent ? default_of(vm, parameter, argument)
+                 : bridge_pull(lua, index, parameter->type, argument))) {
+      if (routine->attribute && index == 1)
+        vm_raise(vm, FAULT_VALUE, "call `%s` with a colon: `widget:%s(…)`", routine->name,
+                 routine->name);
+      else
+        vm_raise(vm, vm->fault.kind, "the argument `%s` of `%s`: %s", parameter->name,
+                 routine->name, vm->fault.message);
+      return nullptr;
+    }
+    if (!check_ranges(vm, *argument, parameter->type, parameter->name))
+      return nullptr;
+  }
+  return arguments;
+}
+
+// The first overload that the arguments fit. If none does, the fault is that of the nearest.
+static const Value *choose_overload(lua_State *lua, const Routine **routine) {
+  Vm *vm = bridge_of(lua)->vm;
+  const Routine *nearest = *routine;
+  int best = -1, fitted;
+  for (const Routine *next = *routine; next;
+       next = find_routine(vm, next->index + 1, next->name, next->attribute)) {
+    const Value *arguments = fit_arguments(lua, next, &fitted);
+    if (arguments) {
+      *routine = next;
+      return arguments;
+    }
+    if (fitted > best) {
+      best = fitted;
+      nearest = next;
+    }
+  }
+  *routine = nearest;
+  return fit_arguments(lua, nearest, &fitted);
+}
+
+static bool is_allowed(Bridge *bridge, const Routine *routine) {
+  Vm *vm = bridge->vm;
+  // A function of the script's could come back into this sandbox, which runs one call at a time.
+  if (bridge->sandboxed && (routine->kind != NODE_FUNCTION || routine->origin == ORIGIN_LUA ||
+                            routine->origin == ORIGIN_SCRIPT)) {
+    bridge->refused = true;
+    return vm_raise(vm, FAULT_VALUE, "only a keyword, a query or an oracle may use `%s`",
+                    routine->name);
+  }
+  bool acts = routine->kind == NODE_KEYWORD && routine->origin != ORIGIN_RUNTIME;
+  if (acts && bridge->running && bridge->running->kind != NODE_KEYWORD && vm->app == bridge->app)
+    return vm_raise(vm, FAULT_VALUE, "`%s` acts on the app, which %s may only look at",
+                    routine->name, bridge->running->kind == NODE_ORACLE ? "an oracle" : "a query");
+  return true;
+}
+
+static int call_routine(lua_State *lua, const Routine *routine) {
+  Bridge *bridge = bridge_of(lua);
+  Vm *vm = bridge->vm;
+  Frame frame = {.caller = vm->frame, .place = bridge_place(lua)};
+  vm->frame = &frame;
+  const Value *arguments = choose_overload(lua, &routine);
+  Value result = {};
+  bool done = arguments && is_allowed(bridge, routine);
+  if (done) {
+    done = vm_call(vm, routine, arguments, &result);
+    if (routine->kind != NODE_FUNCTION)
+      bridge->idle = 0;
+  }
+  vm->frame = frame.caller;
+  if (!done) {
+    bridge->placed = vm->fault_count;
+    return bridge_raise(lua);
+  }
+  bridge_push(lua, result);
+  return 1;
+}
+
+static int call_upvalue(lua_State *lua) {
+  return call_routine(lua, lua_touserdata(lua, lua_upvalueindex(1)));
+}
+
+static int push_routine(lua_State *lua, const Routine *routine) {
+  lua_pushlightuserdata(lua, (void *)routine);
+  bridge_push_native(lua, call_upvalue, 1);
+  return 1;
+}
+
+static const Routine *routine_named(lua_State *lua, bool attribute) {
+  Vm *vm = bridge_of(lua)->vm;
+  const char *name = luaL_checkstring(lua, 2);
+  const Routine *routine = find_routine(vm, 0, name, attribute);
+  if (routine)
+    return routine;
+  Spelling spelling = {name};
+  const Program *program = vm->script->program;
+  for (uint32_t i = 0; i < program->routine_count; i++)
+    if (is_offered(program->routines[i], attribute))
+      spelling_consider(&spelling, program->routines[i]->name);
+  const char *hint =
+      spelling.best ? lua_pushfstring(lua, "; did you mean `%s`?", spelling.best) : "";
+  lua_pushfstring(lua, "%s has no `%s`%s",
+                  attribute ? "a widget" : "the script, with the modules that it uses,", name,
+                  hint);
+  lua_error(lua);
+  unreachable();
+}
+
+int bridge_index_module(lua_State *lua) {
+  push_routine(lua, routine_named(lua, false));
+  lua_pushvalue(lua, 2);
+  lua_pushvalue(lua, -2);
+  lua_rawset(lua, 1);
+  return 1;
+}
+
+// As in a script, an attribute that takes nothing is read without parentheses.
+int bridge_index_widget(lua_State *lua) {
+  const Routine *routine = routine_named(lua, true);
+  if (routine->parameter_count > 1)
+    return push_routine(lua, routine);
+  lua_settop(lua, 1);
+  return call_routine(lua, routine);
+}

@@ -36,9 +36,9 @@ static bool is_balanced(const Parser *parser) {
       if (depth == NESTING_LIMIT)
         return false;
       awaited[++depth] = token_closer(kind);
-    } else if (token_closes(kind) ? awaited[depth--] != kind
-                                  : kind == TOKEN_TEMPLATE_MIDDLE &&
-                                        awaited[depth] != TOKEN_TEMPLATE_TAIL) {
+    } else if (token_closes(kind)
+                   ? awaited[depth--] != kind
+                   : kind == TOKEN_TEMPLATE_MIDDLE && awaited[depth] != TOKEN_TEMPLATE_TAIL) {
       return false;
     }
   }
@@ -74,11 +74,15 @@ static void close_innermost(Balancer *balancer) {
   Span gap = parser_span(parser, &parser->tokens[place]);
   Diagnostic *error = parser_error(parser, parser_span(parser, &opener),
                                    "this `%s` is never closed", token_spelling(opener.kind));
-  if (parser_same_line(parser, opener.start, gap.start))
-    diagnostic_hint(error, "add the `%s`", token_spelling(closer));
-  else
-    diagnostic_note(error, gap, "its `%s` seems to belong after this line", token_spelling(closer));
-  diagnostic_fix(error, gap, token_spelling(closer));
+  const char *fix = token_spelling(closer);
+  if (parser_same_line(parser, opener.start, gap.start)) {
+    diagnostic_hint(error, "add the `%s`", fix);
+  } else {
+    diagnostic_note(error, gap, "its `%s` seems to belong after this line", fix);
+    fix = arena_printf(parser->arena, "\n%*s%s", (int)balancer->open[balancer->depth].indent, "",
+                       fix);
+  }
+  diagnostic_fix(error, gap, fix);
 }
 
 // Opens a block at the end of the last line that is indented like its `}`, if deeper lines follow.
@@ -160,8 +164,9 @@ static void take_closer(Balancer *balancer, const Token *token, bool starts_line
   int depth = find_opener(balancer, middle ? TOKEN_TEMPLATE_TAIL : token->kind);
   if (depth != balancer->depth && take_mismatch(balancer, token))
     return;
-  if (!depth || (token->kind == TOKEN_RBRACE && starts_line && balancer->unclosed[TOKEN_RBRACE] < 0 &&
-                 parser_indent(balancer->parser, token->start) > innermost(balancer)->indent)) {
+  if (!depth ||
+      (token->kind == TOKEN_RBRACE && starts_line && balancer->unclosed[TOKEN_RBRACE] < 0 &&
+       parser_indent(balancer->parser, token->start) > innermost(balancer)->indent)) {
     take_stray(balancer, token, starts_line);
     return;
   }

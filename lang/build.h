@@ -5,14 +5,16 @@
 
 // The text that the rule being reduced has matched. Its first symbol must not be empty.
 #define MATCHED                                                                                    \
-  ((Span){parser->source,                                                                          \
-          parser->tokens[parser->first_tokens[yymsp - yypParser->yystack + 1 +                     \
-                                              yyRuleInfoNRhs[yyruleno]]]                           \
-              .start,                                                                              \
-          parser->last_end})
+  ((Span){                                                                                         \
+      parser->source,                                                                              \
+      parser->tokens[parser->first_tokens[yymsp - yypParser->yystack + 1 +                         \
+                                          yyRuleInfoNRhs[yyruleno]]]                               \
+          .start,                                                                                  \
+      parser->last_end})
 
 #define NEW(kind, ...) node_build(parser->arena, (Node){NODE_##kind, .span = MATCHED, __VA_ARGS__})
-#define BINARY(left, name, right) NEW(BINARY, .subject = left, .op = OPERATOR_##name, .value = right)
+#define BINARY(left, name, right)                                                                  \
+  NEW(BINARY, .subject = left, .op = OPERATOR_##name, .value = right)
 #define LITERAL(token) literal_node(parser, token)
 
 // A node for what stands between two brackets, with the comments there.
@@ -58,19 +60,27 @@ static inline NodeList append_text(NodeList parts, Node *text) {
   return *text->text ? append(parts, text) : parts;
 }
 
-// `${value}`, from the `${` that ends one token to the `}` that starts the next.
-static inline NodeList interpolate(Parser *parser, NodeList parts, const Token *before, Node *value,
-                                   const Token *after) {
-  Span span = {parser->source, before->end - 2, after->start + 1};
-  return append(append_text(parts, literal_node(parser, before)),
-                node_build(parser->arena, (Node){NODE_INTERPOLATION, .span = span, .value = value}));
-}
-
 // The start of a template, up to a `${`.
 typedef struct {
   NodeList parts;
-  const Token *last;
+  const Token *last; // its text is not yet among the parts
 } OpenTemplate;
+
+// Adds `${value}`, which runs from the end of one token to the start of the next.
+static inline OpenTemplate interpolate(Parser *parser, OpenTemplate open, Node *value,
+                                       const Token *next) {
+  Node *part = node_new(parser->arena, NODE_INTERPOLATION,
+                        (Span){parser->source, open.last->end - 2, next->start + 1});
+  part->value = value;
+  return (OpenTemplate){append(append_text(open.parts, literal_node(parser, open.last)), part),
+                        next};
+}
+
+static inline Node *close_template(Parser *parser, OpenTemplate open, Node *value,
+                                   const Token *tail) {
+  return append_text(interpolate(parser, open, value, tail).parts, literal_node(parser, tail))
+      .first;
+}
 
 static inline Node *checked_path(Parser *parser, Node *node) {
   const Node *part = node;

@@ -28,7 +28,8 @@ static int breaks_before(Span span) {
 // The span of an item leaves out its own parentheses.
 static bool has_blank_before(const Node *item) {
   Span span = item->span;
-  while ((item->flags & FLAG_PARENTHESIZED) && span.start && span.source->text[span.start - 1] == '(')
+  while ((item->flags & FLAG_PARENTHESIZED) && span.start &&
+         span.source->text[span.start - 1] == '(')
     span.start--;
   return breaks_before(span) > 1;
 }
@@ -68,7 +69,8 @@ Node *comments_claim(Parser *parser, uint32_t offset, Node *list) {
     if (i < end && comments[i].start < start && !breaks_before(comments[i]))
       attach(parser, before ? before : list, before ? COMMENT_BESIDE : COMMENT_OPENING,
              comments[i++]);
-    if (item && (i < end && comments[i].start < start ? breaks_before(comments[i]) > 1 : has_blank_before(item)))
+    if (item && (i < end && comments[i].start < start ? breaks_before(comments[i]) > 1
+                                                      : has_blank_before(item)))
       item->flags |= FLAG_BLANK_BEFORE;
     for (; i < end && comments[i].start < start; i++)
       attach_line(parser, item ? item : list, item ? COMMENT_ABOVE : COMMENT_CLOSING, comments[i]);

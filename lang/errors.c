@@ -4,27 +4,27 @@
 #include <string.h>
 
 static constexpr int EXCERPT_LIMIT = 40;
+static constexpr int UNREPORTED_LIMIT = 10 * SYNTAX_ERROR_LIMIT; // a file may be one long line
 
 static void *line_key(const Parser *parser, uint32_t offset) {
   return GUINT_TO_POINTER(source_line(parser->source, offset));
 }
 
-void parser_silence_line(Parser *parser, uint32_t offset) {
-  g_hash_table_add(parser->troubled_lines, line_key(parser, offset));
-}
-
 [[gnu::format(printf, 4, 0)]] static Diagnostic *report(Parser *parser, bool wanted, Span span,
                                                         const char *format, va_list values) {
-  if (!wanted || parser->stopped) {
-    *parser->unreported = (Diagnostic){parser->arena, .span = span};
-    return parser->unreported;
-  }
-  if (parser->error_count++ == SYNTAX_ERROR_LIMIT) {
+  parser->error_count += wanted;
+  parser->unreported_count += !wanted;
+  bool too_many =
+      parser->error_count > SYNTAX_ERROR_LIMIT || parser->unreported_count > UNREPORTED_LIMIT;
+  if (too_many && !parser->stopped) {
     parser->stopped = true;
     diagnose_error(parser->diagnostics, span,
                    "more than %d syntax errors; the rest of the file is not checked",
                    SYNTAX_ERROR_LIMIT);
-    return report(parser, false, span, format, values);
+  }
+  if (!wanted || parser->stopped) {
+    *parser->unreported = (Diagnostic){parser->arena, .span = span};
+    return parser->unreported;
   }
   return diagnose_error(parser->diagnostics, span, "%s",
                         arena_vprintf(parser->arena, format, values));

@@ -4,18 +4,15 @@
 
 #include <string.h>
 
-static const Token *refused(const Parser *parser) {
-  return &parser->tokens[parser->next];
-}
-
-static const char *text_of(const Parser *parser, const Token *token) {
-  return parser_excerpt(parser, parser_span(parser, token));
+// A `}` on a line of its own. The line break before it is not among the tokens.
+static bool ends_body(const Parser *parser, const Token *token) {
+  return token->kind == TOKEN_RBRACE && !parser_same_line(parser, token[-1].end, token->start);
 }
 
 static const char *describe_found(const Parser *parser, const Token *token) {
   if (token->kind == TOKEN_EOF)
     return "the end of the file";
-  if (token_is_line_break(token))
+  if (token_is_line_break(token) || ends_body(parser, token))
     return "the end of the line";
   if (token->kind == TOKEN_STRING || token->kind == TOKEN_TEMPLATE_HEAD)
     return "a string";
@@ -138,7 +135,12 @@ static void explain_start(Parser *parser, Item item) {
   }
   Diagnostic *error = parser_error(parser, span, "expected %s, found %s",
                                    STARTS[item.place].expected, describe_found(parser, token));
-  if (home_of(token->kind))
+  if (token->kind == TOKEN_WHEN || token->kind == TOKEN_TAG)
+    diagnostic_hint(error, "a guard and tags start on the line of their `on`");
+  else if (token_is_operator(token->kind) && token[-1].kind == TOKEN_END)
+    diagnostic_hint(error, "to go on from the line before, end that line with the `%s`",
+                    token_spelling(token->kind));
+  else if (home_of(token->kind))
     diagnostic_hint(error, "`%s` belongs %s", token_spelling(token->kind), home_of(token->kind));
   else if (STARTS[item.place].hint && token_is_name(token->kind))
     diagnostic_hint(error, "%s", STARTS[item.place].hint);
@@ -162,7 +164,8 @@ static bool ends_statement(TokenKind kind) {
 static bool explain_step_call(Parser *parser, const Token *name) {
   const Token *open = name + 1;
   if (!token_is_name(name->kind) ||
-      !(open->kind == TOKEN_CALL || (open->kind == TOKEN_LPAREN && refused(parser)->kind == TOKEN_COMMA)))
+      !(open->kind == TOKEN_CALL ||
+        (open->kind == TOKEN_LPAREN && refused(parser)->kind == TOKEN_COMMA)))
     return false;
   const Token *after = after_brackets(open), *close = after - 1;
   if (!ends_statement(after->kind) && after->kind != TOKEN_ARROW)
@@ -235,7 +238,8 @@ static const char *advice(const Parser *parser, Item item) {
   const Token *token = refused(parser);
   TokenKind first = parser->tokens[item.first].kind, kind = token->kind;
   if ((first == TOKEN_ON || first == TOKEN_OVERRIDE) &&
-      (kind == TOKEN_WHEN || kind == TOKEN_TAG || kind == TOKEN_ARROW) && !token_continues_line(token[-1].kind))
+      (kind == TOKEN_WHEN || kind == TOKEN_TAG || kind == TOKEN_ARROW) &&
+      !token_continues_line(token[-1].kind))
     return "the order is: name, parameters, `when`, tags, `->`, body";
   if (parser_accepts(parser, TOKEN_ASSIGN) && (first == TOKEN_VAR || first == TOKEN_MEMO))
     return "a variable needs its first value, as in `var count: 0..3 = 0`";
@@ -249,13 +253,14 @@ static const char *advice(const Parser *parser, Item item) {
     return "types are written `[string]`, `set[string]` and `map[string, int]`";
   if (kind == TOKEN_DOT && token[1].kind == TOKEN_NUMBER)
     return "a number starts with a digit, as in `0.5`";
-  if (parser_accepts(parser, TOKEN_COLON) && parser_accepts(parser, TOKEN_IN) && first == TOKEN_ON &&
-      !parser_accepts(parser, TOKEN_PLUS))
+  if (parser_accepts(parser, TOKEN_COLON) && parser_accepts(parser, TOKEN_IN) &&
+      first == TOKEN_ON && !parser_accepts(parser, TOKEN_PLUS))
     return "an event's parameter lists its values, as in `size in 1..3` or `urgent: bool`";
   if (parser_accepts(parser, TOKEN_COLON) && (kind == TOKEN_COMMA || kind == TOKEN_RPAREN) &&
       !parser_accepts(parser, TOKEN_PLUS))
     return "it needs a type, as in `name: string`";
-  if (parser_accepts(parser, TOKEN_STATE) && !parser_accepts(parser, TOKEN_NAME) && item.place == IN_MODEL)
+  if (parser_accepts(parser, TOKEN_STATE) && !parser_accepts(parser, TOKEN_NAME) &&
+      item.place == IN_MODEL)
     return "write `start state Name`";
   bool after_name = item.place != IN_BLOCK && parser->next == item.first + 2 &&
                     token_is_name(token[-1].kind) && !parser_accepts(parser, TOKEN_PLUS);
@@ -273,20 +278,25 @@ void explain(Parser *parser, Item item) {
     return;
   if (item.place == IN_BLOCK && explain_statement(parser, item))
     return;
-  if (parser->next == item.first && !(item.place == IN_MAP && parser_accepts(parser, TOKEN_NUMBER))) {
+  if (parser->next == item.first &&
+      !(item.place == IN_MAP && parser_accepts(parser, TOKEN_NUMBER))) {
     explain_start(parser, item);
     return;
   }
   Span span = parser_span(parser, token);
+  if (ends_body(parser, token))
+    span.start = span.end = token[-1].end;
   if (is_comparison(token->kind) && parser_accepts(parser, TOKEN_AND)) {
     diagnostic_hint(parser_error(parser, span, "comparisons cannot be chained"),
                     "write `a < b and b < c`, or add parentheses");
     return;
   }
-  if (token->kind == TOKEN_NOT && is_comparison(token[1].kind) && parser_accepts(parser, TOKEN_AND)) {
+  if (token->kind == TOKEN_NOT && is_comparison(token[1].kind) &&
+      parser_accepts(parser, TOKEN_AND)) {
     const char *word = token_spelling(token[1].kind);
     span.end = token[1].end;
-    diagnostic_hint(parser_error(parser, span, "there is no `not %s`", word), "write `not (a %s b)`", word);
+    diagnostic_hint(parser_error(parser, span, "there is no `not %s`", word),
+                    "write `not (a %s b)`", word);
     return;
   }
   Diagnostic *error = parser_error(parser, span, "expected %s, found %s", describe_expected(parser),

@@ -22,7 +22,8 @@ bool format_source(GString *out, Arena *arena, const Source *source, Diagnostics
   print_node(text, file);
   bool changed = text->len != source->length || !g_str_equal(text->str, source->text);
   if (changed && !reads_back(file, text)) {
-    diagnose_error(diagnostics, (Span){source}, "this script cannot be formatted: the result would not read back the same");
+    diagnose_error(diagnostics, (Span){source},
+                   "this script cannot be formatted: the result would not read back the same");
     return false;
   }
 

@@ -7,6 +7,7 @@
 #define NDEBUG
 #define YYNOERRORRECOVERY
 #define Grammar_ENGINEALWAYSONSTACK
+#define STACK_SIZE (STACK_LIMIT + TRIAL_LIMIT)
 #include "lang/build.h"
 }
 
@@ -16,7 +17,6 @@
 %default_type { Node * }
 %extra_context { Parser *parser }
 %stack_size STACK_SIZE
-%include { #define STACK_SIZE (STACK_LIMIT + 16) }
 
 // token.h relies on this order.
 %token END NAME TAG NUMBER STRING.
@@ -30,6 +30,7 @@
 %token ASSIGN PLUS_ASSIGN MINUS_ASSIGN ARROW BAR COMMA COLON DOT.
 %token LPAREN CALL LBRACKET INDEX LBRACE TEMPLATE_HEAD RPAREN RBRACKET RBRACE TEMPLATE_TAIL.
 %token TEMPLATE_MIDDLE.
+// These are not in the text. They say what to parse, and what recover.c has skipped.
 %token A_FILE AN_EXPRESSION A_BLOCK MEMBERS A_SUITE A_MAP BROKEN INVALID.
 
 // Loosest first.
@@ -50,34 +51,40 @@ input ::= AN_EXPRESSION expression(X). { parser->result = X; }
 // ---- Declarations
 
 %type declarations { NodeList }
-declarations(A) ::= declaration(X).                  { A = only(X); }
+declarations(A) ::= declaration(X).                     { A = only(X); }
 declarations(A) ::= declarations(A) END declaration(X). { A = append(A, X); }
 
 declaration ::= let.
 declaration ::= broken.
-declaration(A) ::= USE origin(V).                     { A = NEW(USE, .value = V); }
-declaration(A) ::= APP name(N) map(B).                { A = NEW(APP, .name = N, .body = B); }
-declaration(A) ::= APP name(N) COLON name(T) map(B).  { A = NEW(APP, .name = N, .type = T, .body = B); }
-declaration(A) ::= ENUM name(N) cases(L).             { A = holding(NEW(ENUM, .name = N), L); }
-declaration(A) ::= RECORD name(N) fields(L).          { A = holding(NEW(RECORD, .name = N), L); }
-declaration(A) ::= SETTINGS name(N) fields(L).        { A = holding(NEW(SETTINGS, .name = N), L); }
-declaration(A) ::= KEYWORD routine(R).                { A = completed(R, NODE_KEYWORD, MATCHED); }
-declaration(A) ::= FUNCTION routine(R).               { A = completed(R, NODE_FUNCTION, MATCHED); }
-declaration(A) ::= QUERY routine(R).                  { A = completed(R, NODE_QUERY, MATCHED); }
-declaration(A) ::= ORACLE routine(R).                 { A = completed(R, NODE_ORACLE, MATCHED); }
-declaration(A) ::= BEFORE moment(N) block(B).         { A = NEW(BEFORE, .name = N, .body = B); }
-declaration(A) ::= AFTER moment(N) block(B).          { A = NEW(AFTER, .name = N, .body = B); }
-declaration(A) ::= WHENEVER expression(C) block(B).   { A = NEW(WHENEVER, .subject = C, .body = B); }
-declaration(A) ::= MODEL name(N) members(B).          { A = NEW(MODEL, .name = N, .body = B); }
-declaration(A) ::= EXTEND MODEL path(P) members(B).   { A = NEW(EXTEND_MODEL, .subject = P, .body = B); }
-declaration(A) ::= EXTEND STATE path(P) members(B).   { A = NEW(EXTEND_STATE, .subject = P, .body = B); }
-declaration(A) ::= WEIGHTS of(M) map(B).              { A = NEW(WEIGHTS, .subject = M, .body = B); }
-declaration(A) ::= WEIGHTS name(N) of(M) map(B).      { A = NEW(WEIGHTS, .name = N, .subject = M, .body = B); }
-declaration(A) ::= SUBMODEL name(N) of(M) map(B).     { A = NEW(SUBMODEL, .name = N, .subject = M, .body = B); }
-declaration(A) ::= SUITE name(N) of(M) suite(B).      { A = NEW(SUITE, .name = N, .subject = M, .body = B); }
-declaration(A) ::= CRAWL name(N) map(B).              { A = NEW(CRAWL, .name = N, .body = B); }
-declaration(A) ::= MERGE name(N) map(B).              { A = NEW(MERGE, .name = N, .body = B); }
-declaration(A) ::= MUTATION name(N) map(B).           { A = NEW(MUTATION, .name = N, .body = B); }
+declaration(A) ::= USE origin(V).                   { A = NEW(USE, .value = V); }
+declaration(A) ::= APP name(N) map(B).              { A = NEW(APP, .name = N, .body = B); }
+declaration(A) ::= APP name(N) COLON name(T) map(B).
+  { A = NEW(APP, .name = N, .type = T, .body = B); }
+declaration(A) ::= ENUM name(N) cases(L).           { A = holding(NEW(ENUM, .name = N), L); }
+declaration(A) ::= RECORD name(N) fields(L).        { A = holding(NEW(RECORD, .name = N), L); }
+declaration(A) ::= SETTINGS name(N) fields(L).      { A = holding(NEW(SETTINGS, .name = N), L); }
+declaration(A) ::= KEYWORD routine(R).              { A = completed(R, NODE_KEYWORD, MATCHED); }
+declaration(A) ::= FUNCTION routine(R).             { A = completed(R, NODE_FUNCTION, MATCHED); }
+declaration(A) ::= QUERY routine(R).                { A = completed(R, NODE_QUERY, MATCHED); }
+declaration(A) ::= ORACLE routine(R).               { A = completed(R, NODE_ORACLE, MATCHED); }
+declaration(A) ::= BEFORE moment(N) block(B).       { A = NEW(BEFORE, .name = N, .body = B); }
+declaration(A) ::= AFTER moment(N) block(B).        { A = NEW(AFTER, .name = N, .body = B); }
+declaration(A) ::= WHENEVER expression(C) block(B). { A = NEW(WHENEVER, .subject = C, .body = B); }
+declaration(A) ::= MODEL name(N) members(B).        { A = NEW(MODEL, .name = N, .body = B); }
+declaration(A) ::= EXTEND MODEL path(P) members(B).
+  { A = NEW(EXTEND_MODEL, .subject = P, .body = B); }
+declaration(A) ::= EXTEND STATE path(P) members(B).
+  { A = NEW(EXTEND_STATE, .subject = P, .body = B); }
+declaration(A) ::= WEIGHTS of(M) map(B).            { A = NEW(WEIGHTS, .subject = M, .body = B); }
+declaration(A) ::= WEIGHTS name(N) of(M) map(B).
+  { A = NEW(WEIGHTS, .name = N, .subject = M, .body = B); }
+declaration(A) ::= SUBMODEL name(N) of(M) map(B).
+  { A = NEW(SUBMODEL, .name = N, .subject = M, .body = B); }
+declaration(A) ::= SUITE name(N) of(M) suite(B).
+  { A = NEW(SUITE, .name = N, .subject = M, .body = B); }
+declaration(A) ::= CRAWL name(N) map(B).            { A = NEW(CRAWL, .name = N, .body = B); }
+declaration(A) ::= MERGE name(N) map(B).            { A = NEW(MERGE, .name = N, .body = B); }
+declaration(A) ::= MUTATION name(N) map(B).         { A = NEW(MUTATION, .name = N, .body = B); }
 declaration(A) ::= TEST text(N) tags(T) rows(E) block(B).
   { A = NEW(TEST, .name = N, .tags = T.first, .other = E, .body = B); }
 declaration(A) ::= TEST text(N) tags(T) of(M) tags(U) rows(E) block(B).
@@ -90,23 +97,24 @@ of(A) ::= OF name(N).        { A = N; }
 rows(A) ::= .                { A = nullptr; }
 rows(A) ::= FOR each(E).     { A = E; }
 
-let(A) ::= LET name(N) annotation(T) ASSIGN expression(V). { A = NEW(LET, .name = N, .type = T, .value = V); }
+let(A) ::= LET name(N) annotation(T) ASSIGN expression(V).
+  { A = NEW(LET, .name = N, .type = T, .value = V); }
 
 %type case_list { NodeList }
-cases(A) ::= LBRACE RBRACE.                       { A = ENCLOSED(LIST, (NodeList){}); }
-cases(A) ::= LBRACE case_list(L) comma RBRACE.    { A = ENCLOSED(LIST, L); }
-case_list(A) ::= case(X).                         { A = only(X); }
-case_list(A) ::= case_list(A) END case(X).  { A = append(A, X); }
-case_list(A) ::= case_list(A) COMMA case(X).  { A = append(A, X); }
+cases(A) ::= LBRACE RBRACE.                    { A = ENCLOSED(LIST, (NodeList){}); }
+cases(A) ::= LBRACE case_list(L) comma RBRACE. { A = ENCLOSED(LIST, L); }
+case_list(A) ::= case(X).                      { A = only(X); }
+case_list(A) ::= case_list(A) END case(X).     { A = append(A, X); }
+case_list(A) ::= case_list(A) COMMA case(X).   { A = append(A, X); }
 case ::= name.
 case ::= broken.
 
 %type field_list { NodeList }
-fields(A) ::= LBRACE RBRACE.                        { A = ENCLOSED(LIST, (NodeList){}); }
-fields(A) ::= LBRACE field_list(L) comma RBRACE.    { A = ENCLOSED(LIST, L); }
-field_list(A) ::= field(X).                         { A = only(X); }
-field_list(A) ::= field_list(A) END field(X). { A = append(A, X); }
-field_list(A) ::= field_list(A) COMMA field(X). { A = append(A, X); }
+fields(A) ::= LBRACE RBRACE.                     { A = ENCLOSED(LIST, (NodeList){}); }
+fields(A) ::= LBRACE field_list(L) comma RBRACE. { A = ENCLOSED(LIST, L); }
+field_list(A) ::= field(X).                      { A = only(X); }
+field_list(A) ::= field_list(A) END field(X).    { A = append(A, X); }
+field_list(A) ::= field_list(A) COMMA field(X).  { A = append(A, X); }
 field ::= parameter.
 field ::= broken.
 
@@ -125,14 +133,16 @@ result(A) ::= .              { A = nullptr; }
 result(A) ::= ARROW type(T). { A = T; }
 
 %type parameter_list { NodeList }
-parameters(A) ::= .                                            { A = nullptr; }
-parameters(A) ::= CALL|LPAREN RPAREN. { A = flagged(ENCLOSED(LIST, (NodeList){}), FLAG_PARENTHESIZED); }
-parameters(A) ::= CALL|LPAREN parameter_list(L) comma RPAREN.  { A = ENCLOSED(LIST, L); }
-parameter_list(A) ::= parameter(X).                            { A = only(X); }
-parameter_list(A) ::= parameter_list(A) COMMA parameter(X).    { A = append(A, X); }
+parameters(A) ::= .                                           { A = nullptr; }
+parameters(A) ::= CALL|LPAREN RPAREN.
+  { A = flagged(ENCLOSED(LIST, (NodeList){}), FLAG_PARENTHESIZED); }
+parameters(A) ::= CALL|LPAREN parameter_list(L) comma RPAREN. { A = ENCLOSED(LIST, L); }
+parameter_list(A) ::= parameter(X).                           { A = only(X); }
+parameter_list(A) ::= parameter_list(A) COMMA parameter(X).   { A = append(A, X); }
 
-parameter(A) ::= name(N) COLON type(T).                      { A = NEW(PARAMETER, .name = N, .type = T); }
-parameter(A) ::= name(N) COLON type(T) ASSIGN expression(V). { A = NEW(PARAMETER, .name = N, .type = T, .value = V); }
+parameter(A) ::= name(N) COLON type(T). { A = NEW(PARAMETER, .name = N, .type = T); }
+parameter(A) ::= name(N) COLON type(T) ASSIGN expression(V).
+  { A = NEW(PARAMETER, .name = N, .type = T, .value = V); }
 
 // ---- Models
 
@@ -146,51 +156,53 @@ member ::= state.
 member ::= on.
 member ::= expect.
 member ::= broken.
-member(A) ::= OVERRIDE on(X).                { A = flagged(completed(X, NODE_ON, MATCHED), FLAG_OVERRIDE); }
-member(A) ::= INVARIANT expression(V).       { A = NEW(INVARIANT, .value = V); }
-member(A) ::= BOUND expression(V).           { A = NEW(BOUND, .value = V); }
-member(A) ::= ENTER block(B).                { A = NEW(ENTER, .body = B); }
-member(A) ::= RENAME path(P) TO name(N).     { A = NEW(RENAME, .subject = P, .name = N); }
-member(A) ::= JOIN path(P) INTO path(V).     { A = NEW(JOIN, .subject = P, .value = V); }
-member(A) ::= REMOVE path(P).                { A = NEW(REMOVE, .subject = P); }
-member(A) ::= VAR name(N) annotation(T) ASSIGN expression(V).  { A = NEW(VAR, .name = N, .type = T, .value = V); }
-member(A) ::= MEMO name(N) annotation(T) ASSIGN expression(V). { A = NEW(MEMO, .name = N, .type = T, .value = V); }
+member(A) ::= OVERRIDE on(X). { A = flagged(completed(X, NODE_ON, MATCHED), FLAG_OVERRIDE); }
+member(A) ::= INVARIANT expression(V).   { A = NEW(INVARIANT, .value = V); }
+member(A) ::= BOUND expression(V).       { A = NEW(BOUND, .value = V); }
+member(A) ::= ENTER block(B).            { A = NEW(ENTER, .body = B); }
+member(A) ::= RENAME path(P) TO name(N). { A = NEW(RENAME, .subject = P, .name = N); }
+member(A) ::= JOIN path(P) INTO path(V). { A = NEW(JOIN, .subject = P, .value = V); }
+member(A) ::= REMOVE path(P).            { A = NEW(REMOVE, .subject = P); }
+member(A) ::= VAR name(N) annotation(T) ASSIGN expression(V).
+  { A = NEW(VAR, .name = N, .type = T, .value = V); }
+member(A) ::= MEMO name(N) annotation(T) ASSIGN expression(V).
+  { A = NEW(MEMO, .name = N, .type = T, .value = V); }
 
-state(A) ::= STATE name(N).            { A = NEW(STATE, .name = N); }
+state(A) ::= STATE name(N).     { A = NEW(STATE, .name = N); }
 state(A) ::= STATE name(N) members(B). { A = NEW(STATE, .name = N, .body = B); }
-state(A) ::= START state(X).           { A = flagged(completed(X, NODE_STATE, MATCHED), FLAG_START); }
-state(A) ::= END_WORD state(X).        { A = flagged(completed(X, NODE_STATE, MATCHED), FLAG_END); }
-state(A) ::= MODAL state(X).           { A = flagged(completed(X, NODE_STATE, MATCHED), FLAG_MODAL); }
+state(A) ::= START state(X).    { A = flagged(completed(X, NODE_STATE, MATCHED), FLAG_START); }
+state(A) ::= END_WORD state(X). { A = flagged(completed(X, NODE_STATE, MATCHED), FLAG_END); }
+state(A) ::= MODAL state(X).    { A = flagged(completed(X, NODE_STATE, MATCHED), FLAG_MODAL); }
 
 on(A) ::= ON name(N) inputs(P) guard(G) tags(T) arrow(O) body(B).
   { A = holding(NEW(ON, .name = N, .subject = G, .tags = T.first, .other = O, .body = B), P); }
 
 %type input_list { NodeList }
-inputs(A) ::= .                                        { A = nullptr; }
-inputs(A) ::= CALL|LPAREN RPAREN.                      { A = ENCLOSED(LIST, (NodeList){}); }
-inputs(A) ::= CALL|LPAREN input_list(L) comma RPAREN.  { A = ENCLOSED(LIST, L); }
-input_list(A) ::= event_input(X).                      { A = only(X); }
-input_list(A) ::= input_list(A) COMMA event_input(X).  { A = append(A, X); }
+inputs(A) ::= .                                       { A = nullptr; }
+inputs(A) ::= CALL|LPAREN RPAREN.                     { A = ENCLOSED(LIST, (NodeList){}); }
+inputs(A) ::= CALL|LPAREN input_list(L) comma RPAREN. { A = ENCLOSED(LIST, L); }
+input_list(A) ::= event_input(X).                     { A = only(X); }
+input_list(A) ::= input_list(A) COMMA event_input(X). { A = append(A, X); }
 event_input ::= each.
 event_input ::= parameter.
 
 %type outcomes { NodeList }
-guard(A) ::= .                            { A = nullptr; }
-guard(A) ::= WHEN expression(C).          { A = C; }
-arrow(A) ::= .                            { A = nullptr; }
-arrow(A) ::= ARROW outcomes(L).           { A = L.first; }
-outcomes(A) ::= path(X).                  { A = only(X); }
-outcomes(A) ::= outcomes(A) BAR path(X).  { A = append(A, X); }
-body(A) ::= .                             { A = nullptr; }
+guard(A) ::= .                           { A = nullptr; }
+guard(A) ::= WHEN expression(C).         { A = C; }
+arrow(A) ::= .                           { A = nullptr; }
+arrow(A) ::= ARROW outcomes(L).          { A = L.first; }
+outcomes(A) ::= path(X).                 { A = only(X); }
+outcomes(A) ::= outcomes(A) BAR path(X). { A = append(A, X); }
+body(A) ::= .                            { A = nullptr; }
 body ::= block.
 
 // ---- Suites
 
 %type suite_list { NodeList }
-suite(A) ::= LBRACE RBRACE.                          { A = ENCLOSED(BLOCK, (NodeList){}); }
-suite(A) ::= LBRACE suite_list(L) RBRACE.            { A = ENCLOSED(BLOCK, L); }
-suite_list(A) ::= suite_entry(X).                    { A = only(X); }
-suite_list(A) ::= suite_list(A) END suite_entry(X).  { A = append(A, X); }
+suite(A) ::= LBRACE RBRACE.                         { A = ENCLOSED(BLOCK, (NodeList){}); }
+suite(A) ::= LBRACE suite_list(L) RBRACE.           { A = ENCLOSED(BLOCK, L); }
+suite_list(A) ::= suite_entry(X).                   { A = only(X); }
+suite_list(A) ::= suite_list(A) END suite_entry(X). { A = append(A, X); }
 
 suite_entry ::= named.
 suite_entry ::= broken.
@@ -206,37 +218,39 @@ criterion ::= expression.
 criterion(A) ::= expression(C) BY expression(V). { A = NEW(BY, .subject = C, .value = V); }
 
 %type goals { NodeList }
-goals(A) ::= goal(X).                    { A = only(X); }
-goals(A) ::= goals(A) COMMA goal(X).     { A = append(A, X); }
+goals(A) ::= goal(X).                   { A = only(X); }
+goals(A) ::= goals(A) COMMA goal(X).    { A = append(A, X); }
 goal ::= path.
-goal(A) ::= path(P) WHEN expression(C).  { A = NEW(WHEN, .subject = P, .value = C); }
+goal(A) ::= path(P) WHEN expression(C). { A = NEW(WHEN, .subject = P, .value = C); }
 
 // ---- Statements
 
 %type statements { NodeList }
-block(A) ::= LBRACE RBRACE.                        { A = ENCLOSED(BLOCK, (NodeList){}); }
-block(A) ::= LBRACE statements(L) RBRACE.          { A = ENCLOSED(BLOCK, L); }
-statements(A) ::= statement(X).                    { A = only(X); }
-statements(A) ::= statements(A) END statement(X).  { A = append(A, X); }
+block(A) ::= LBRACE RBRACE.                       { A = ENCLOSED(BLOCK, (NodeList){}); }
+block(A) ::= LBRACE statements(L) RBRACE.         { A = ENCLOSED(BLOCK, L); }
+statements(A) ::= statement(X).                   { A = only(X); }
+statements(A) ::= statements(A) END statement(X). { A = append(A, X); }
 
 statement ::= let.
 statement ::= expect.
 statement ::= if.
 statement ::= broken.
-statement(A) ::= name(N) outcome(O).              { A = NEW(STEP, .name = N, .other = O); }
-statement(A) ::= name(N) arguments(L) outcome(O). { A = NEW(STEP, .name = N, .items = L.first, .other = O); }
-statement(A) ::= place(P) assign(O) expression(V). { A = NEW(ASSIGN, .subject = P, .op = O, .value = V); }
-statement(A) ::= FOR each(E) block(B).            { A = NEW(FOR, .other = E, .body = B); }
-statement(A) ::= RETURN.                          { A = NEW(RETURN); }
-statement(A) ::= RETURN expression(V).            { A = NEW(RETURN, .value = V); }
-statement(A) ::= WITH name(N) block(B).           { A = NEW(WITH, .name = N, .body = B); }
+statement(A) ::= name(N) outcome(O).    { A = NEW(STEP, .name = N, .other = O); }
+statement(A) ::= name(N) arguments(L) outcome(O).
+  { A = NEW(STEP, .name = N, .items = L.first, .other = O); }
+statement(A) ::= place(P) assign(O) expression(V).
+  { A = NEW(ASSIGN, .subject = P, .op = O, .value = V); }
+statement(A) ::= FOR each(E) block(B).  { A = NEW(FOR, .other = E, .body = B); }
+statement(A) ::= RETURN.                { A = NEW(RETURN); }
+statement(A) ::= RETURN expression(V).  { A = NEW(RETURN, .value = V); }
+statement(A) ::= WITH name(N) block(B). { A = NEW(WITH, .name = N, .body = B); }
 
 outcome(A) ::= .              { A = nullptr; }
 outcome(A) ::= ARROW path(P). { A = P; }
 
 place ::= name.
-place(A) ::= place(S) DOT name(N).                   { A = NEW(FIELD, .subject = S, .name = N); }
-place(A) ::= place(S) INDEX expression(V) RBRACKET.  { A = NEW(INDEX, .subject = S, .value = V); }
+place(A) ::= place(S) DOT name(N).                  { A = NEW(FIELD, .subject = S, .name = N); }
+place(A) ::= place(S) INDEX expression(V) RBRACKET. { A = NEW(INDEX, .subject = S, .value = V); }
 
 %type assign { Operator }
 assign(A) ::= ASSIGN.       { A = OPERATOR_NONE; }
@@ -256,26 +270,26 @@ else(A) ::= ELSE if(X).                      { A = X; }
 // ---- Types
 
 %type types { NodeList }
-annotation(A) ::= .                           { A = nullptr; }
-annotation(A) ::= COLON type(T).              { A = T; }
+annotation(A) ::= .                          { A = nullptr; }
+annotation(A) ::= COLON type(T).             { A = T; }
 type ::= name.
-type(A) ::= LBRACKET type(T) RBRACKET.        { A = NEW(LIST_TYPE, .type = T); }
-type(A) ::= name(N) INDEX types(L) RBRACKET.  { A = NEW(GENERIC_TYPE, .name = N, .items = L.first); }
-type(A) ::= limit(L) RANGE limit(R).          { A = BINARY(L, RANGE, R); }
-types(A) ::= type(X).                         { A = only(X); }
-types(A) ::= types(A) COMMA type(X).          { A = append(A, X); }
+type(A) ::= LBRACKET type(T) RBRACKET.       { A = NEW(LIST_TYPE, .type = T); }
+type(A) ::= name(N) INDEX types(L) RBRACKET. { A = NEW(GENERIC_TYPE, .name = N, .items = L.first); }
+type(A) ::= limit(L) RANGE limit(R).         { A = BINARY(L, RANGE, R); }
+types(A) ::= type(X).                        { A = only(X); }
+types(A) ::= types(A) COMMA type(X).         { A = append(A, X); }
 
 // The ends of a range. Whatever could be mistaken for a type stands in parentheses.
 limit ::= path.
 limit ::= number.
 limit ::= parenthesized.
-limit(A) ::= path(F) call(L).          { A = holding(NEW(CALL, .subject = F), L); }
-limit(A) ::= MINUS limit(V). [SIGN]    { A = NEW(UNARY, .op = OPERATOR_NEGATE, .value = V); }
-limit(A) ::= limit(L) PLUS limit(R).   { A = BINARY(L, ADD, R); }
-limit(A) ::= limit(L) MINUS limit(R).  { A = BINARY(L, SUBTRACT, R); }
-limit(A) ::= limit(L) STAR limit(R).   { A = BINARY(L, MULTIPLY, R); }
-limit(A) ::= limit(L) SLASH limit(R).  { A = BINARY(L, DIVIDE, R); }
-limit(A) ::= limit(L) MOD limit(R).    { A = BINARY(L, MOD, R); }
+limit(A) ::= path(F) call(L).         { A = holding(NEW(CALL, .subject = F), L); }
+limit(A) ::= MINUS limit(V). [SIGN]   { A = NEW(UNARY, .op = OPERATOR_NEGATE, .value = V); }
+limit(A) ::= limit(L) PLUS limit(R).  { A = BINARY(L, ADD, R); }
+limit(A) ::= limit(L) MINUS limit(R). { A = BINARY(L, SUBTRACT, R); }
+limit(A) ::= limit(L) STAR limit(R).  { A = BINARY(L, MULTIPLY, R); }
+limit(A) ::= limit(L) SLASH limit(R). { A = BINARY(L, DIVIDE, R); }
+limit(A) ::= limit(L) MOD limit(R).   { A = BINARY(L, MOD, R); }
 
 // ---- Expressions
 
@@ -284,7 +298,7 @@ expression(A) ::= IF expression(C) THEN expression(V) ELSE expression(O).
   { A = NEW(CONDITIONAL, .subject = C, .value = V, .other = O); }
 expression(A) ::= expression(L) OR expression(R).            { A = BINARY(L, OR, R); }
 expression(A) ::= expression(L) AND expression(R).           { A = BINARY(L, AND, R); }
-expression(A) ::= NOT expression(V).                         { A = NEW(UNARY, .op = OPERATOR_NOT, .value = V); }
+expression(A) ::= NOT expression(V). { A = NEW(UNARY, .op = OPERATOR_NOT, .value = V); }
 expression(A) ::= expression(L) EQUAL expression(R).         { A = BINARY(L, EQUAL, R); }
 expression(A) ::= expression(L) NOT_EQUAL expression(R).     { A = BINARY(L, NOT_EQUAL, R); }
 expression(A) ::= expression(L) LESS expression(R).          { A = BINARY(L, LESS, R); }
@@ -300,7 +314,7 @@ expression(A) ::= expression(L) MINUS expression(R).         { A = BINARY(L, SUB
 expression(A) ::= expression(L) STAR expression(R).          { A = BINARY(L, MULTIPLY, R); }
 expression(A) ::= expression(L) SLASH expression(R).         { A = BINARY(L, DIVIDE, R); }
 expression(A) ::= expression(L) MOD expression(R).           { A = BINARY(L, MOD, R); }
-expression(A) ::= MINUS expression(V). [SIGN]                { A = NEW(UNARY, .op = OPERATOR_NEGATE, .value = V); }
+expression(A) ::= MINUS expression(V). [SIGN] { A = NEW(UNARY, .op = OPERATOR_NEGATE, .value = V); }
 
 value ::= callable.
 value ::= number.
@@ -331,25 +345,26 @@ argument ::= named.
 named(A) ::= name(N) COLON expression(V).        { A = NEW(ENTRY, .name = N, .value = V); }
 
 %type elements { NodeList }
-elements(A) ::= element(X).                      { A = only(X); }
-elements(A) ::= elements(A) COMMA element(X).    { A = append(A, X); }
+elements(A) ::= element(X).                   { A = only(X); }
+elements(A) ::= elements(A) COMMA element(X). { A = append(A, X); }
 element ::= expression.
 element ::= tag.
-element(A) ::= expression(P) WHEN expression(C). { A = NEW(WHEN, .subject = checked_path(parser, P), .value = C); }
+element(A) ::= expression(P) WHEN expression(C).
+  { A = NEW(WHEN, .subject = checked_path(parser, P), .value = C); }
 
 %type loops { NodeList }
-loops(A) ::= FOR each(X).               { A = only(X); }
-loops(A) ::= loops(A) FOR each(X).      { A = append(A, X); }
-each(A) ::= name(N) IN expression(V).   { A = NEW(EACH, .name = N, .value = V); }
-filter(A) ::= .                         { A = nullptr; }
-filter(A) ::= IF expression(C).         { A = C; }
+loops(A) ::= FOR each(X).             { A = only(X); }
+loops(A) ::= loops(A) FOR each(X).    { A = append(A, X); }
+each(A) ::= name(N) IN expression(V). { A = NEW(EACH, .name = N, .value = V); }
+filter(A) ::= .                       { A = nullptr; }
+filter(A) ::= IF expression(C).       { A = C; }
 
 %type entries { NodeList }
-map(A) ::= LBRACE RBRACE.                      { A = ENCLOSED(MAP, (NodeList){}); }
-map(A) ::= LBRACE entries(L) comma RBRACE.     { A = ENCLOSED(MAP, L); }
-entries(A) ::= entry(X).                       { A = only(X); }
-entries(A) ::= entries(A) END entry(X).  { A = append(A, X); }
-entries(A) ::= entries(A) COMMA entry(X).  { A = append(A, X); }
+map(A) ::= LBRACE RBRACE.                       { A = ENCLOSED(MAP, (NodeList){}); }
+map(A) ::= LBRACE entries(L) comma RBRACE.      { A = ENCLOSED(MAP, L); }
+entries(A) ::= entry(X).                        { A = only(X); }
+entries(A) ::= entries(A) END entry(X).         { A = append(A, X); }
+entries(A) ::= entries(A) COMMA entry(X).       { A = append(A, X); }
 entry ::= broken.
 entry(A) ::= expression(K) COLON expression(V). { A = NEW(ENTRY, .name = K, .value = V); }
 entry(A) ::= tag(K) COLON expression(V).        { A = NEW(ENTRY, .name = K, .value = V); }
@@ -357,10 +372,10 @@ entry(A) ::= tag(K) COLON expression(V).        { A = NEW(ENTRY, .name = K, .val
 %type template { OpenTemplate }
 text ::= string.
 text(A) ::= template(T) expression(V) TEMPLATE_TAIL(E).
-  { A = NEW(TEMPLATE, .items = append_text(interpolate(parser, T.parts, T.last, V, E), LITERAL(E)).first); }
+  { A = NEW(TEMPLATE, .items = close_template(parser, T, V, E)); }
 template(A) ::= TEMPLATE_HEAD(H). { A = (OpenTemplate){.last = H}; }
 template(A) ::= template(A) expression(V) TEMPLATE_MIDDLE(M).
-  { A = (OpenTemplate){interpolate(parser, A.parts, A.last, V, M), M}; }
+  { A = interpolate(parser, A, V, M); }
 
 // ---- Small parts
 

@@ -7,7 +7,7 @@
 static const char *spaced(const Parser *parser, Span span, const char *word) {
   const char *text = parser->source->text;
   bool is_word = g_ascii_isalpha(*word);
-  bool before = is_word && span.start && !strchr(" \t\r\n([{", text[span.start - 1]);
+  bool before = is_word && span.start && !strchr(" \t\r\n([{&|!", text[span.start - 1]);
   bool after = is_word && !strchr(" \t\r\n", text[span.end]);
   return arena_printf(parser->arena, "%s%s%s", before ? " " : "", word, after ? " " : "");
 }
@@ -24,7 +24,7 @@ void habit_assignment(Parser *parser, Span span) {
   Diagnostic *error = parser_error(parser, span, "there is no `%s`", parser_excerpt(parser, span));
   const Token *last = &parser->tokens[parser->token_count - 1];
   bool named = token_is_name(last->kind);
-  const char *name = named ? parser_excerpt(parser, parser_span(parser, last)) : "x";
+  const char *name = named ? text_of(parser, last) : "x";
   if (sign == '*' || sign == '/') {
     diagnostic_hint(error, "write `%s = %s %c ...`", name, name, sign);
     return;
@@ -36,7 +36,8 @@ void habit_assignment(Parser *parser, Span span) {
 
 void habit_comment(Parser *parser, Span *span) {
   const char *start = parser->source->text + span->start;
-  Diagnostic *error = parser_slip(parser, *span, "a comment starts with `#`, and ends with its line");
+  Diagnostic *error =
+      parser_slip(parser, *span, "a comment starts with `#`, and ends with its line");
   const char *end = start[1] == '*' ? strstr(start + 2, "*/") : nullptr;
   if (start[1] == '/')
     diagnostic_fix(error, *span, "#");
@@ -136,8 +137,8 @@ TokenKind habit_character(Parser *parser, Span *span) {
     diagnostic_fix(error, *span, space ? " " : "");
     return TOKEN_EOF;
   }
-  Diagnostic *error = parser_error(parser, *span, "unexpected character `%.*s`", found.length,
-                                   text + span->start);
+  Diagnostic *error =
+      parser_error(parser, *span, "unexpected character `%.*s`", found.length, text + span->start);
   if (advice(found.code))
     diagnostic_hint(error, "%s", advice(found.code));
   return TOKEN_INVALID;

@@ -21,8 +21,8 @@ typedef enum : uint8_t {
 typedef struct {
   MarkKind kind;
   GroupKind group;
-  bool forced;      // an OPEN: the group cannot be flat
-  uint32_t partner; // an OPEN: its CLOSE; and until that comes, the OPEN around it
+  bool forced;       // an OPEN: the group cannot be flat
+  uint32_t partner;  // an OPEN: its CLOSE; and until that comes, the OPEN around it
   size_t start, end; // the text that it stands for: a break's flat form, or a comment
   size_t column;     // of `start`, were all on one line
 } Mark;
@@ -157,6 +157,10 @@ typedef struct {
   int owed;                    // line breaks that are written once text follows
 } Page;
 
+static Group innermost(const Page *page) {
+  return g_array_index(page->groups, Group, page->groups->len - 1);
+}
+
 static void write_text(Page *page, const char *text, size_t length) {
   if (!length)
     return;
@@ -194,16 +198,18 @@ static bool wrap_fits(const Page *page, const Mark *wrap) {
 }
 
 static void open_group(Page *page, GroupKind kind) {
-  Group group = g_array_index(page->groups, Group, page->groups->len - 1);
+  Group group = innermost(page);
   group.base = kind == GROUP_BODY ? group.statements : page->indent;
-  group.indent = group.base + (kind == GROUP_CONTINUATION ? 2 * INDENT : INDENT);
+  group.indent = group.base + (kind == GROUP_CONTINUATION ? 2 * INDENT
+                               : kind == GROUP_ALIGNED    ? 0
+                                                          : INDENT);
   if (kind == GROUP_BODY)
     group.statements = group.indent;
   g_array_append_val(page->groups, group);
 }
 
 static void start_line(Page *page, const Mark *mark) {
-  Group group = g_array_index(page->groups, Group, page->groups->len - 1);
+  Group group = innermost(page);
   page->column = page->indent = mark->kind == MARK_LAST_BREAK ? group.base : group.indent;
   page->owed = MAX(page->owed, 1);
   page->copied = mark->end;
@@ -215,7 +221,8 @@ static const Mark *take_mark(Page *page, const Mark *mark) {
   switch (mark->kind) {
   case MARK_OPEN: {
     const Mark *close = mark_at(page->layout, mark->partner);
-    if (!mark->forced && fits(page, mark, close))
+    bool after_break = mark->group == GROUP_BODY && page->indent > innermost(page).statements;
+    if (!mark->forced && !after_break && fits(page, mark, close))
       return close;
     open_group(page, mark->group);
     break;
@@ -230,7 +237,8 @@ static const Mark *take_mark(Page *page, const Mark *mark) {
     page->owed = 2;
     break;
   case MARK_COMMENT:
-    g_array_append_vals(page->remarks, &(Remark){page->line, page->out->len, page->column, mark}, 1);
+    g_array_append_vals(page->remarks, &(Remark){page->line, page->out->len, page->column, mark},
+                        1);
     page->copied = mark->end;
     break;
   case MARK_WRAP:

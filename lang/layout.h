@@ -9,9 +9,10 @@ constexpr int LINE_WIDTH = 100;
 typedef struct Layout Layout;
 
 typedef enum {
-  GROUP_BODY,         // indents from the start of the statement that it is in
+  GROUP_BODY,         // indents from the start of its statement; broken if its heading is
   GROUP_BRACKETS,     // indents from the line on which it opens
   GROUP_CONTINUATION, // likewise, and twice as far
+  GROUP_ALIGNED,      // does not indent from there
   GROUP_UNBROKEN,     // flat, with all that it holds and without comments, whatever its width
 } GroupKind;
 

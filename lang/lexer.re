@@ -1,19 +1,16 @@
-// Text to tokens. The text is known to hold no NUL before its end. Every byte outside ASCII passes
-// for a letter here, and GLib then says where the word really ends.
+// Text to tokens. The text is known to hold no NUL before its end. The rules know only
+// ASCII; GLib says which other characters are letters.
 #include "lang/parser.h"
 
 #include <string.h>
 
 /*!re2c
   re2c:define:YYCTYPE = "unsigned char";
-  re2c:define:YYCURSOR = at;
   re2c:define:YYMARKER = marker;
   re2c:define:YYCTXMARKER = context;
   re2c:yyfill:enable = 0;
 
-  letter = [A-Za-z_\x80-\xFF];
   digits = [0-9] ("_"? [0-9])*;
-  alphanumeric = letter | [0-9];
   in_line = [^\r\n\x00];
   escape = "\\" in_line;
   backticked = "`" (in_line \ [`\\] | escape)* "`";
@@ -34,9 +31,18 @@ typedef struct {
 
 static constexpr TokenKind SKIPPED = TOKEN_KINDS;
 
-// Reads the word at `*end`, and moves that past it.
-static TokenKind read_word(const char **end) {
-  const char *at = *end;
+// Past the letters and digits at `at`. A byte that is not UTF-8 has been reported already, and is
+// most likely a letter.
+static const char *skip_letters(const char *at) {
+  for (Character next;; at += next.length) {
+    next = character_at(at);
+    if (next.valid && next.code != '_' && !g_unichar_isalnum(next.code) && !g_unichar_ismark(next.code))
+      return at;
+  }
+}
+
+static TokenKind read_ascii_word(const char **end) {
+  const char *start = *end;
   /*!re2c
     re2c:define:YYCURSOR = "(*end)";
 
@@ -105,26 +111,29 @@ static TokenKind read_word(const char **end) {
     "with"       { return TOKEN_WITH; }
 
     [A-Za-z_] [A-Za-z_0-9]* { return TOKEN_NAME; }
-    letter alphanumeric* {
-      *end = literal_word_end(at, *end);
-      return *end > at ? TOKEN_NAME : TOKEN_INVALID;
-    }
-    * { *end = at; return TOKEN_INVALID; }
+    * { *end = start; return TOKEN_INVALID; }
   */
+}
+
+// Reads the word at `*end`, and moves that past it.
+static TokenKind read_word(const char **end) {
+  TokenKind kind = read_ascii_word(end);
+  if ((unsigned char)**end < 0x80)
+    return kind;
+  Character next = character_at(*end);
+  if (kind == TOKEN_INVALID && next.valid && !g_unichar_isalpha(next.code))
+    return kind;
+  const char *ascii_end = *end;
+  *end = skip_letters(ascii_end);
+  return *end > ascii_end ? TOKEN_NAME : kind;
 }
 
 // Where the tag ends whose first letter should be at `start`.
 static const char *tag_end(const char *start) {
-  const char *at = start, *marker;
-  /*!re2c
-    re2c:define:YYCURSOR = at;
-
-    alphanumeric+ ([-.] alphanumeric+)* {
-      const char *end = literal_word_end(start, at);
-      return end > start && strchr("-.", end[-1]) ? end - 1 : end;
-    }
-    * { return start; }
-  */
+  const char *end = skip_letters(start);
+  while (end > start && (*end == '-' || *end == '.') && skip_letters(end + 1) > end + 1)
+    end = skip_letters(end + 1);
+  return end;
 }
 
 TokenKind token_of_word(const char *text) {

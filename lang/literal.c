@@ -4,18 +4,6 @@
 
 #include <string.h>
 
-// A byte that is not UTF-8 has been reported already, and is most likely a letter.
-const char *literal_word_end(const char *start, const char *end) {
-  const char *at = start;
-  for (Character next; at < end; at += next.length) {
-    next = character_at(at);
-    bool follows = at > start && (g_unichar_isdigit(next.code) || g_unichar_ismark(next.code));
-    if (next.valid && next.code >= 0x80 && !g_unichar_isalpha(next.code) && !follows)
-      break;
-  }
-  return at;
-}
-
 // `\u{1F600}`. Returns where it ends.
 static uint32_t read_code_point(Parser *parser, uint32_t start, GString *out) {
   const char *text = parser->source->text;
@@ -53,7 +41,8 @@ static uint32_t read_escape(Parser *parser, uint32_t start, GString *out) {
   // A regular expression or a Windows path has many, and one cure.
   Diagnostic *error =
       parser_error(parser, span, "unknown escape `%s`", parser_excerpt(parser, span));
-  diagnostic_hint(error, "write `\\\\` for a backslash, or use single quotes, which have no escapes");
+  diagnostic_hint(error,
+                  "write `\\\\` for a backslash, or use single quotes, which have no escapes");
   diagnostic_fix(error, (Span){span.source, start, start + 1}, "\\\\");
   g_string_append_c(out, '\\');
   return start + 1;
@@ -74,8 +63,8 @@ static const char *read_text(Parser *parser, uint32_t start, uint32_t end, bool 
 }
 
 static void report_unit(Parser *parser, Span unit) {
-  static const char *const MEANT[][2] = {{"ms", "ms"},   {"mil", "ms"}, {"mi", "min"},
-                                         {"m", "min"},   {"s", "s"},    {"h", "h"}};
+  static const char *const MEANT[][2] = {{"ms", "ms"}, {"mil", "ms"}, {"mi", "min"},
+                                         {"m", "min"}, {"s", "s"},    {"h", "h"}};
   const char *written = parser_excerpt(parser, unit);
   Diagnostic *error = parser_error(parser, unit, "unknown unit `%s` after a number", written);
   for (size_t i = 0; i < G_N_ELEMENTS(MEANT); i++)
@@ -84,7 +73,8 @@ static void report_unit(Parser *parser, Span unit) {
       diagnostic_suggest(error, &(Spelling){.best = MEANT[i][1]});
       return;
     }
-  diagnostic_hint(error, "a number is decimal, and a duration has one unit: `ms`, `s`, `min` or `h`");
+  diagnostic_hint(error,
+                  "a number is decimal, and a duration has one unit: `ms`, `s`, `min` or `h`");
 }
 
 static void read_number(Parser *parser, Node *node) {

@@ -84,9 +84,12 @@ static Node *parse(Arena *arena, const Source *source, Diagnostics *diagnostics,
   g_autoptr(GHashTable) troubled_lines = g_hash_table_new(nullptr, nullptr);
   g_autoptr(GArray) comments = g_array_new(false, false, sizeof(Span));
   g_autofree uint32_t *first_tokens = g_new(uint32_t, STACK_LIMIT + TRIAL_LIMIT);
-  Parser parser = {arena,          source,
-                   diagnostics,    &(Diagnostic){},
-                   troubled_lines, .comments = comments,
+  Parser parser = {arena,
+                   source,
+                   diagnostics,
+                   &(Diagnostic){},
+                   troubled_lines,
+                   .comments = comments,
                    .first_tokens = first_tokens};
   read_tokens(&parser);
   bool incomplete = parser.stopped;

@@ -19,7 +19,7 @@ typedef struct {
   Diagnostics *diagnostics;
   Diagnostic *unreported;     // stands in for each error that follows from another
   GHashTable *troubled_lines; // those with an error after which more would be guesswork
-  int error_count;
+  int error_count, unreported_count;
   bool stopped; // at a limit: the rest of the text is not read
 
   Token *tokens;
@@ -60,9 +60,6 @@ parser_slip(Parser *parser, Span span, const char *format, ...);
 [[gnu::format(printf, 3, 4), gnu::returns_nonnull]] Diagnostic *
 parser_stop(Parser *parser, Span span, const char *format, ...);
 
-// Reports nothing more on the line of this offset.
-void parser_silence_line(Parser *parser, uint32_t offset);
-
 // The text of a span for a message, cut short if it is long.
 const char *parser_excerpt(const Parser *parser, Span span);
 
@@ -78,9 +75,6 @@ void brackets_balance(Parser *parser);
 void brackets_too_deep(Parser *parser, Span span);
 
 // ---- literal.c
-
-// Where a word or a tag really ends that the lexer took to run from `start` to `end`.
-const char *literal_word_end(const char *start, const char *end);
 
 // The node for a name, a tag, a number, a string or a part of a template.
 Node *literal_node(Parser *parser, const Token *token);
@@ -140,6 +134,14 @@ bool repair(Parser *parser, Item item);
 bool repair_line_break(Parser *parser);
 
 void explain(Parser *parser, Item item);
+
+static inline Token *refused(const Parser *parser) {
+  return &parser->tokens[parser->next];
+}
+
+static inline const char *text_of(const Parser *parser, const Token *token) {
+  return parser_excerpt(parser, parser_span(parser, token));
+}
 
 static inline bool parser_accepts(const Parser *parser, TokenKind kind) {
   return automaton_try(parser, automaton_height(parser), &kind, 1);

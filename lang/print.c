@@ -7,7 +7,7 @@
 
 // In a pattern, `%` and a letter stand for a slot; see print_slot. What is between `<` and `>` is
 // left out if the slot in it is empty.
-static const char *const PATTERNS[] = {
+static const char *const PATTERNS[NODE_FIELD + 1] = {
     [NODE_USE] = "use %v",
     [NODE_APP] = "app %n<: %t> %b",
     [NODE_LET] = "let %n<: %t>%=",
@@ -59,7 +59,6 @@ static const char *const PATTERNS[] = {
     [NODE_LIST_TYPE] = "[%t]",
     [NODE_GENERIC_TYPE] = "%n[%T]",
     [NODE_INTERPOLATION] = "${%v}",
-    [NODE_FIELD] = nullptr,
 };
 
 static void print_pattern(Layout *out, const Node *node, const char *pattern);
@@ -89,7 +88,8 @@ static void print_routine(Layout *out, const Node *routine) {
   } else {
     print_name(out, routine->name);
   }
-  bool is_called = !routine->other && (routine->kind == NODE_FUNCTION || routine->kind == NODE_QUERY);
+  bool is_called =
+      !routine->other && (routine->kind == NODE_FUNCTION || routine->kind == NODE_QUERY);
   if (has_contents(routine) || is_called || (routine->flags & FLAG_PARENTHESIZED))
     print_list(out, routine, LIST_ROUND);
   print_text(out, routine->type ? " -> " : "");
@@ -160,7 +160,10 @@ static void print_slot(Layout *out, const Node *node, char letter) {
   case 'B':
     return print_tall_body(out, node->body);
   case '=':
-    return print_assigned(out, !node->op ? " =" : node->op == OPERATOR_ADD ? " +=" : " -=",
+    return print_assigned(out,
+                          !node->op                  ? " ="
+                          : node->op == OPERATOR_ADD ? " +="
+                                                     : " -=",
                           node->value);
   case 'i':
     return print_series(out, node->items, node->kind == NODE_EXPECT);

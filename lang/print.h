@@ -4,8 +4,8 @@
 #include "lang/tree.h"
 
 // Appends any node, from a file to a name. Only a file ends with a newline. What is less than a
-// statement, such as an expression, is on one line. Comments beside and above `node` itself are left
-// out, unless it is a file.
+// statement, such as an expression, is on one line. Comments beside and above `node` itself are
+// left out, unless it is a file.
 void print_node(GString *out, const Node *node);
 
 // The same, as a string in the arena.

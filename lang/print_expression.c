@@ -196,6 +196,17 @@ static void print_postfix(Layout *out, const Node *node, bool called) {
   }
 }
 
+static void print_group(Layout *out, const Node *node, GroupKind kind) {
+  layout_open(out, kind);
+  if (node->kind == NODE_BINARY)
+    print_chain(out, node);
+  else if (node->kind == NODE_CONDITIONAL)
+    print_conditional(out, node);
+  else
+    print_postfix(out, node, false);
+  layout_close(out);
+}
+
 static void print_bare(Layout *out, const Node *node) {
   switch (node->kind) {
   case NODE_NAME:
@@ -225,14 +236,7 @@ static void print_bare(Layout *out, const Node *node) {
   case NODE_CALL:
   case NODE_INDEX:
   case NODE_FIELD:
-    layout_open(out, GROUP_CONTINUATION);
-    if (node->kind == NODE_BINARY)
-      print_chain(out, node);
-    else if (node->kind == NODE_CONDITIONAL)
-      print_conditional(out, node);
-    else
-      print_postfix(out, node, false);
-    return layout_close(out);
+    return print_group(out, node, GROUP_CONTINUATION);
   default:
     return print_any(out, node);
   }
@@ -286,11 +290,15 @@ void print_series(Layout *out, const Node *items, bool first_comma) {
 
 void print_assigned(Layout *out, const char *sign, const Node *value) {
   print_text(out, sign);
-  layout_open(out, GROUP_CONTINUATION);
-  if (value->kind == NODE_CONDITIONAL || (value->kind == NODE_BINARY && !is_bracketed(value->value)))
-    layout_break(out, " ");
-  else
+  bool is_chain = value->kind == NODE_CONDITIONAL ||
+                  (value->kind == NODE_BINARY && !is_bracketed(value->value));
+  if (!is_chain || is_parenthesized(value)) {
     print_text(out, " ");
-  print_expression(out, value);
+    print_expression(out, value);
+    return;
+  }
+  layout_open(out, GROUP_CONTINUATION);
+  layout_break(out, " ");
+  print_group(out, value, GROUP_ALIGNED);
   layout_close(out);
 }

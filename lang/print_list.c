@@ -124,7 +124,8 @@ static void print_items(Layout *out, const Node *node, ListStyle style) {
 }
 
 bool has_contents(const Node *node) {
-  return node->items || node_comments(node, COMMENT_OPENING) || node_comments(node, COMMENT_CLOSING);
+  return node->items || node_comments(node, COMMENT_OPENING) ||
+         node_comments(node, COMMENT_CLOSING);
 }
 
 void print_list_in_group(Layout *out, const Node *node, ListStyle style) {

@@ -81,7 +81,8 @@ void print_template(Layout *out, const Node *template) {
   print_text(out, "\"");
   for_nodes (part, template->items) {
     if (part->kind == NODE_STRING)
-      append_escaped(layout_text(out), part->text, '"', part->next && part->next->kind == NODE_STRING);
+      append_escaped(layout_text(out), part->text, '"',
+                     part->next && part->next->kind == NODE_STRING);
     else
       print_any(out, part);
   }

@@ -8,8 +8,8 @@ static bool item_accepts(const Parser *parser, int height, TokenKind first, Toke
 
 static Item current_item(const Parser *parser) {
   int height = automaton_item_height(parser);
-  Item item = {height, height < automaton_height(parser) ? parser->first_tokens[height + 1]
-                                                         : parser->next};
+  Item item = {height,
+               height < automaton_height(parser) ? parser->first_tokens[height + 1] : parser->next};
   if (!height)
     return (Item){.first = 1, .place = IN_EXPRESSION};
   if (item_accepts(parser, height, TOKEN_BROKEN, TOKEN_EOF))
@@ -45,6 +45,7 @@ static TokenKind body_kind(TokenKind first) {
   case TOKEN_OVERRIDE:
   case TOKEN_ENTER:
   case TOKEN_IF:
+  case TOKEN_ELSE:
   case TOKEN_FOR:
   case TOKEN_WITH:
     return TOKEN_A_BLOCK;
@@ -68,24 +69,33 @@ static Node *declared_name(Parser *parser, Item item) {
   while (token->kind == TOKEN_START || token->kind == TOKEN_END_WORD ||
          token->kind == TOKEN_MODAL || token->kind == TOKEN_OVERRIDE)
     token++;
-  bool declares = item.place == IN_FILE || item.place == IN_MODEL
-                      ? token_is_name(token->kind)
-                      : token->kind == TOKEN_VAR;
+  bool declares = item.place == IN_FILE || item.place == IN_MODEL ? token_is_name(token->kind)
+                                                                  : token->kind == TOKEN_VAR;
   if ((declares || token->kind == TOKEN_LET) && token_is_name(token[1].kind))
     return literal_node(parser, token + 1);
   return nullptr;
 }
 
-// Finds where the item ends, or where its body starts; and sets `body` to match.
+// A line that ends with an operator takes in the next one, even if that is indented like a new
+// item.
+static bool looks_like_item(const Parser *parser, Item item, const Token *token) {
+  return token_continues_line(token[-1].kind) && !token_closes(token->kind) &&
+         !parser_same_line(parser, token[-1].start, token->start) &&
+         parser_indent(parser, token->start) <=
+             parser_indent(parser, parser->tokens[item.first].start);
+}
+
+// Finds where the item ends, or where its body starts. `body` becomes the token that the grammar
+// needs there, or TOKEN_INVALID.
 static uint32_t find_end(const Parser *parser, Item item, TokenKind *body) {
-  const Token *refused = &parser->tokens[parser->next];
   // As in Python, the lines indented under `if ready:` are its body.
-  bool indents = refused->kind == TOKEN_COLON && token_is_line_break(refused + 1);
+  bool indents = refused(parser)->kind == TOKEN_COLON && token_is_line_break(refused(parser) + 1);
   uint32_t indent = indents ? parser_indent(parser, parser->tokens[item.first].start) : 0;
   int depth = 0;
   for (uint32_t at = item.first;; at++) {
     TokenKind kind = parser->tokens[at].kind, before = parser->tokens[at - 1].kind;
-    if (indents && kind == TOKEN_END && parser_indent(parser, parser->tokens[at + 1].start) > indent)
+    if (indents && kind == TOKEN_END &&
+        parser_indent(parser, parser->tokens[at + 1].start) > indent)
       continue;
     if (!depth && at >= parser->next) {
       if (kind == TOKEN_LBRACE && *body != TOKEN_INVALID && !indents && before != TOKEN_ASSIGN)
@@ -93,6 +103,10 @@ static uint32_t find_end(const Parser *parser, Item item, TokenKind *body) {
       if (kind == TOKEN_END || kind == TOKEN_RBRACE || kind == TOKEN_EOF ||
           (kind == TOKEN_COMMA && item.place == IN_MAP)) {
         *body = TOKEN_INVALID;
+        return at;
+      }
+      if (at > parser->next && looks_like_item(parser, item, &parser->tokens[at])) {
+        *body = TOKEN_END;
         return at;
       }
     }
@@ -103,7 +117,8 @@ static uint32_t find_end(const Parser *parser, Item item, TokenKind *body) {
 static void replace_item(Parser *parser, Item item, uint32_t end, TokenKind body) {
   uint32_t start = parser->tokens[item.first].start;
   parser->last_end = MAX(start, parser->tokens[end - 1].end);
-  Node *error = node_new(parser->arena, NODE_ERROR, (Span){parser->source, start, parser->last_end});
+  Node *error =
+      node_new(parser->arena, NODE_ERROR, (Span){parser->source, start, parser->last_end});
   if (item.place == IN_EXPRESSION) {
     parser->result = error;
     return;
@@ -123,8 +138,8 @@ static void skip_item(Parser *parser, Item item, TokenKind body) {
   replace_item(parser, item, end, body);
 }
 
-// A line that ends with an operator takes in the next one. If that is indented like a new item,
-// and the error is in it, the operator lacks its operand. Returns the new item's first token, or 0.
+// If the error is in a line that looks like a new item, the operator lacks its operand. Returns the
+// line's first token, or 0.
 static uint32_t find_dangling(const Parser *parser, Item item) {
   const Token *tokens = parser->tokens;
   uint32_t at = parser->next;
@@ -136,10 +151,7 @@ static uint32_t find_dangling(const Parser *parser, Item item) {
   int depth = 0;
   for (uint32_t i = item.first; i < at; i++)
     depth += token_opens(tokens[i].kind) - token_closes(tokens[i].kind);
-  bool dangles =
-      !depth && token_continues_line(tokens[at - 1].kind) && !token_closes(tokens[at].kind) &&
-      parser_indent(parser, tokens[at].start) <= parser_indent(parser, tokens[item.first].start);
-  return dangles ? at : 0;
+  return !depth && looks_like_item(parser, item, &tokens[at]) ? at : 0;
 }
 
 void recover(Parser *parser) {
@@ -149,8 +161,7 @@ void recover(Parser *parser) {
     const Token *last = &parser->tokens[resumed - 1];
     parser_error(parser, parser_span(parser, last), "expected something after this `%s`",
                  token_spelling(last->kind));
-    replace_item(parser, item, resumed, TOKEN_INVALID);
-    parser_feed(parser, TOKEN_END);
+    replace_item(parser, item, resumed, TOKEN_END);
     return;
   }
   if (parser->stopped || !repair(parser, item)) {
@@ -162,8 +173,8 @@ void recover(Parser *parser) {
 }
 
 static void report_depth(Parser *parser, Span span) {
-  Diagnostic *error =
-      parser_error(parser, span, "this is nested deeper than the limit of %d levels", TREE_DEPTH_LIMIT);
+  Diagnostic *error = parser_error(
+      parser, span, "this is nested deeper than the limit of %d levels", TREE_DEPTH_LIMIT);
   diagnostic_hint(error, "each operator, `.` or `else if` of a chain is a level; split it up");
 }
 
@@ -182,7 +193,8 @@ void recover_from_depth(Parser *parser) {
 // Whether the tree under `node`, which is at `depth`, is within the limit. An item that is not, and
 // is itself well within it, becomes an error.
 static bool limit_depth(Parser *parser, Node *node, int depth, bool is_item) {
-  bool fits = depth <= TREE_DEPTH_LIMIT, has_items = node->kind == NODE_FILE || node->kind == NODE_BLOCK;
+  bool fits = depth <= TREE_DEPTH_LIMIT,
+       has_items = node->kind == NODE_FILE || node->kind == NODE_BLOCK;
   if (node->text)
     return fits;
   for (size_t slot = 0; fits && slot < G_N_ELEMENTS(node->slots); slot++)
@@ -196,6 +208,30 @@ static bool limit_depth(Parser *parser, Node *node, int depth, bool is_item) {
   return true;
 }
 
+// The most tokens that a path down the tree can owe its nodes to: those of one item at each level
+// of brackets. Counting them costs a tenth of a walk over the tree.
+static uint32_t longest_path(const Parser *parser) {
+  struct {
+    uint32_t own, inner, longest; // the current item's tokens, and its longest path in brackets
+  } levels[NESTING_LIMIT + 1] = {}, *level = levels;
+  for (uint32_t i = 1; i < parser->token_count; i++) {
+    TokenKind kind = parser->tokens[i].kind;
+    level->own++;
+    if (token_opens(kind)) {
+      *++level = (typeof(*level)){};
+    } else if (kind <= TOKEN_END || token_closes(kind)) {
+      *level = (typeof(*level)){.longest = MAX(level->longest, level->own + level->inner)};
+      if (token_closes(kind)) {
+        level--;
+        level->inner = MAX(level->inner, level[1].longest);
+      }
+    }
+  }
+  return level->longest;
+}
+
+// No token gives rise to more than two nodes on a path.
 void recover_deep_trees(Parser *parser, Node *root) {
-  limit_depth(parser, root, 1, true);
+  if (2 * longest_path(parser) >= TREE_DEPTH_LIMIT)
+    limit_depth(parser, root, 1, true);
 }

@@ -15,20 +15,12 @@ static bool line_parses(const Parser *parser, int height, TokenKind first, uint3
   return automaton_try(parser, height, kinds, count) == count;
 }
 
-static Token *refused(const Parser *parser) {
-  return &parser->tokens[parser->next];
-}
-
 static bool parses_as(const Parser *parser, TokenKind kind) {
   return line_parses(parser, automaton_height(parser), kind, parser->next + 1);
 }
 
 static bool parses_after(const Parser *parser, TokenKind kind) {
   return line_parses(parser, automaton_height(parser), kind, parser->next);
-}
-
-static const char *text_of(const Parser *parser, const Token *token) {
-  return parser_excerpt(parser, parser_span(parser, token));
 }
 
 // The white space before the token.
@@ -39,13 +31,13 @@ static Span gap_before(const Parser *parser, const Token *token) {
 // The word of ours that does the job of another language's.
 static const char *translation(const char *word) {
   static const char *const WORDS[][2] = {
-      {"import", "use"},     {"include", "use"},      {"require", "use"},   {"const", "let"},
-      {"val", "let"},        {"var", "let"},          {"def", "keyword"},   {"fn", "function"},
-      {"func", "function"},  {"fun", "function"},     {"struct", "record"}, {"class", "record"},
-      {"scenario", "test"},  {"initial", "start"},    {"final", "end"},     {"event", "on"},
-      {"transition", "on"},  {"if", "when"},          {"where", "when"},    {"for", "of"},
-      {"of", "in"},          {"foreach", "for"},      {"assert", "expect"}, {"is", "=="},
-      {"to", "->"},          {"goto", "->"},          {"let", "var"},       {"entry", "enter"},
+      {"import", "use"},    {"include", "use"},   {"require", "use"},   {"const", "let"},
+      {"val", "let"},       {"var", "let"},       {"def", "keyword"},   {"fn", "function"},
+      {"func", "function"}, {"fun", "function"},  {"struct", "record"}, {"class", "record"},
+      {"scenario", "test"}, {"initial", "start"}, {"final", "end"},     {"event", "on"},
+      {"transition", "on"}, {"if", "when"},       {"where", "when"},    {"for", "of"},
+      {"of", "in"},         {"foreach", "for"},   {"assert", "expect"}, {"is", "=="},
+      {"to", "->"},         {"goto", "->"},       {"let", "var"},       {"entry", "enter"},
   };
   for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++)
     if (!g_ascii_strcasecmp(word, WORDS[i][0]))
@@ -73,7 +65,7 @@ static bool respell(Parser *parser, int height, uint32_t at) {
     if (spelling.best == word)
       meant = kind;
   }
-  if (!spelling.best)
+  if (!spelling.best || (spelling.distance > 1 && strlen(spelling.best) < 6))
     return false;
   diagnostic_suggest(parser_slip(parser, parser_span(parser, token), "expected `%s`, found `%s`",
                                  spelling.best, spelling.written),
@@ -105,12 +97,14 @@ static bool respace(Parser *parser, Item item) {
   bool round = token->kind == TOKEN_CALL || token->kind == TOKEN_LPAREN;
   if (token->kind == TOKEN_CALL || token->kind == TOKEN_INDEX) {
     TokenKind kind = round ? TOKEN_LPAREN : TOKEN_LBRACKET;
-    bool is_step = item.place == IN_BLOCK && item.first + 1 == parser->next &&
-                   token[-1].kind != TOKEN_RETURN;
+    bool is_step =
+        item.place == IN_BLOCK && item.first + 1 == parser->next && token[-1].kind != TOKEN_RETURN;
     if (is_step || !token_is_name(token[-1].kind) || !parses_as(parser, kind))
       return false;
-    Diagnostic *error = parser_slip(parser, span, "`%s` needs a space before `%s`", before, bracket);
-    diagnostic_hint(error, "a `%s` that touches a name %s it", bracket, round ? "calls" : "indexes");
+    Diagnostic *error =
+        parser_slip(parser, span, "`%s` needs a space before `%s`", before, bracket);
+    diagnostic_hint(error, "a `%s` that touches a name %s it", bracket,
+                    round ? "calls" : "indexes");
     diagnostic_fix(error, gap_before(parser, token), " ");
     token->kind = kind;
     return true;
@@ -153,6 +147,8 @@ static bool replace_sign(Parser *parser, Item item) {
     Diagnostic *error = parser_slip(parser, span, "expected `%s`, found `%s`", fix + (*fix == ' '),
                                     text_of(parser, token));
     diagnostic_hint(error, "%s", SIGNS[i].hint);
+    if (*fix == ':' && parser_same_line(parser, token[-1].start, span.start))
+      span.start = token[-1].end;
     diagnostic_fix(error, span, fix);
     token->kind = SIGNS[i].meant;
     return true;
@@ -162,11 +158,14 @@ static bool replace_sign(Parser *parser, Item item) {
 
 static bool quote_reserved(Parser *parser) {
   Token *token = refused(parser);
-  if (!token_is_reserved(token->kind) || !parses_as(parser, TOKEN_NAME) ||
+  if (!token_is_reserved(token->kind) ||
+      (token->kind == TOKEN_ELSE && token[1].kind == TOKEN_LBRACE) ||
+      !parses_as(parser, TOKEN_NAME) ||
       (parser_accepts(parser, TOKEN_STRING) && token[1].kind != TOKEN_COLON))
     return false;
   const char *word = token_spelling(token->kind);
-  Diagnostic *error = parser_slip(parser, parser_span(parser, token), "`%s` is a reserved word", word);
+  Diagnostic *error =
+      parser_slip(parser, parser_span(parser, token), "`%s` is a reserved word", word);
   diagnostic_hint(error, "to use it as a name, put it in backticks");
   diagnostic_fix(error, error->span, arena_printf(parser->arena, "`%s`", word));
   token->kind = TOKEN_NAME;
@@ -176,8 +175,8 @@ static bool quote_reserved(Parser *parser) {
 // A comma too many, or a colon before a body.
 static bool drop_token(Parser *parser) {
   const Token *token = refused(parser);
-  bool spare = token->kind == TOKEN_COMMA ||
-               (token->kind == TOKEN_COLON && token[1].kind == TOKEN_LBRACE);
+  bool spare =
+      token->kind == TOKEN_COMMA || (token->kind == TOKEN_COLON && token[1].kind == TOKEN_LBRACE);
   if (!spare || !parser_accepts(parser, token[1].kind))
     return false;
   Span span = parser_span(parser, token);
@@ -243,7 +242,8 @@ bool repair(Parser *parser, Item item) {
   parser->repaired = parser->next;
   return split_else_if(parser) || respell(parser, automaton_height(parser), parser->next) ||
          respell_first(parser, item) || respace(parser, item) || replace_sign(parser, item) ||
-         quote_reserved(parser) || drop_token(parser) || insert_colon(parser, item) || insert_separator(parser, item);
+         quote_reserved(parser) || drop_token(parser) || insert_colon(parser, item) ||
+         insert_separator(parser, item);
 }
 
 // The line before may be complete as it is, so the grammar would refuse only the `{`, too late.
@@ -251,7 +251,8 @@ bool repair_line_break(Parser *parser) {
   const Token *brace = refused(parser) + 1;
   if (brace->kind != TOKEN_LBRACE || !token_is_line_break(brace - 1) ||
       !parser_accepts(parser, TOKEN_LBRACE) ||
-      automaton_try(parser, automaton_height(parser), (TokenKind[]){TOKEN_END, TOKEN_LBRACE}, 2) == 2)
+      automaton_try(parser, automaton_height(parser), (TokenKind[]){TOKEN_END, TOKEN_LBRACE}, 2) ==
+          2)
     return false;
   Diagnostic *error = parser_slip(parser, parser_span(parser, brace),
                                   "this `{` belongs at the end of the line before it");

@@ -59,7 +59,8 @@ static void check_printing(Arena *arena, const Node *file, const Source *source)
     return;
   require(!diagnostics.count, "what is printed parses", source, printed);
   require(node_equal(file, again), "printing keeps the meaning", source, printed);
-  require(count_comments(file) == count_comments(again), "printing keeps comments", source, printed);
+  require(count_comments(file) == count_comments(again), "printing keeps comments", source,
+          printed);
   const char *reprinted = print_to_text(arena, again);
   require(g_str_equal(printed, reprinted), "printing twice is printing once", source,
           arena_printf(arena, "%s---- and then\n%s", printed, reprinted));

@@ -33,7 +33,8 @@ static void trees_read_back() {
     Diagnostics diagnostics = {arena};
     Node *read = parse(arena, text, &diagnostics);
     if (diagnostics.count || !node_equal(file, read) || count_comments(read) != comment_count)
-      g_error("seed %u: %s\n%s", seed, diagnostics.count ? diagnostics.items[0]->message : "", text);
+      g_error("seed %u: %s\n%s", seed, diagnostics.count ? diagnostics.items[0]->message : "",
+              text);
     g_assert_cmpstr(print_to_text(arena, read), ==, text);
   }
 }
@@ -50,15 +51,17 @@ static void comments_survive_anywhere() {
     if (check_promises(text->str, text->len))
       continue;
     g_autoptr(Arena) arena = arena_create();
-    g_assert_nonnull(strstr(print_to_text(arena, parse(arena, text->str, &(Diagnostics){arena})), "# kept"));
+    g_assert_nonnull(
+        strstr(print_to_text(arena, parse(arena, text->str, &(Diagnostics){arena})), "# kept"));
     parsed++;
   }
   g_assert_cmpint(parsed, >, 500);
 }
 
 static void mutate(GString *text, GRand *random) {
-  static const char *const PIECES[] = {"\n", "\n  ", ";", "\"", "'", "`", "${", "@", "#", "\\",
-                                       "&&", "//",   "/*", "“", "1", "5x", "\r", "\xFF", "elif"};
+  static const char *const PIECES[] = {"\n", "\n  ", ";",  "\"",   "'",   "`",  "${",
+                                       "@",  "#",    "\\", "&&",   "//",  "/*", "“",
+                                       "1",  "5x",   "\r", "\xFF", "elif"};
   size_t at = g_rand_int_range(random, 0, text->len + 1);
   size_t length = g_rand_int_range(random, 0, MIN(text->len - at, 12) + 1);
   const char *sign = token_spelling(g_rand_int_range(random, TOKEN_AFTER, TOKEN_TEMPLATE_HEAD));

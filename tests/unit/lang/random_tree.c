@@ -29,9 +29,9 @@ static const char *text(Maker *maker) {
   const char *made = "";
   for (int count = pick(maker, 4); count--;)
     made = arena_printf(maker->arena, "%s%s", made,
-                        ONE_OF(const char *, "a", "Log in", "\"", "'", "`", "\\", "$", "{", "}", "${",
-                               "#", "\n", "\r", "\t", "\x01", "é", "☕", "漢字", "\u202E", "\u00A0", "-",
-                               ".", "7", "a_rather_long_piece_of_text"));
+                        ONE_OF(const char *, "a", "Log in", "\"", "'", "`", "\\", "$", "{", "}",
+                               "${", "#", "\n", "\r", "\t", "\x01", "é", "☕", "漢字", "\u202E",
+                               "\u00A0", "-", ".", "7", "a_rather_long_piece_of_text"));
   return made;
 }
 
@@ -50,7 +50,8 @@ static Node *tag(Maker *maker) {
 }
 
 static Node *path(Maker *maker) {
-  return pick(maker, 3) ? name(maker) : NEW(NODE_FIELD, .subject = path(maker), .name = name(maker));
+  return pick(maker, 3) ? name(maker)
+                        : NEW(NODE_FIELD, .subject = path(maker), .name = name(maker));
 }
 
 static Node *some(Maker *maker, int least, Make *make) {
@@ -294,7 +295,8 @@ static Node *suite_entry(Maker *maker) {
 }
 
 static Node *routine(Maker *maker, NodeKind kind) {
-  Node *node = NEW(kind, .name = name(maker), .other = maybe(maker, name), .type = maybe(maker, type));
+  Node *node =
+      NEW(kind, .name = name(maker), .other = maybe(maker, name), .type = maybe(maker, type));
   if (pick(maker, 2))
     node->body = block(maker);
   else if (pick(maker, 2))
@@ -338,7 +340,8 @@ static Node *declaration(Maker *maker) {
   case NODE_SUBMODEL:
   case NODE_SUITE:
     return NEW(kind, .name = name(maker), .subject = name(maker),
-               .body = kind == NODE_SUITE ? filled(maker, NEW(NODE_BLOCK), suite_entry) : map(maker));
+               .body =
+                   kind == NODE_SUITE ? filled(maker, NEW(NODE_BLOCK), suite_entry) : map(maker));
   default:
     return NEW(kind, .name = name(maker), .body = map(maker));
   }

@@ -44,7 +44,7 @@ TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_test.c,$(call find,te
 step = $(if $(VERBOSE),,@echo '  $1 $2';)
 
 .PHONY: all help demo test sanitize fuzz run-tests format bench install uninstall clean always
-.PHONY: lint lint-all lint-format lint-js lint-shell tidy
+.PHONY: lint lint-all lint-format lint-js lint-lua lint-shell tidy
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -85,15 +85,16 @@ run-tests: all $(if $(ONLY),$(foreach word,$(ONLY),$(foreach test,$(UNIT_TESTS),
 	@node tests/driver/main.js $(BUILD) $(ONLY)
 
 SHELL_SCRIPTS = .ci/run setup/install $(call find,tests examples bench,.sh)
-FILES = $(foreach ending,.c .h .js,$(call find,$(C_FOLDERS) examples,$(ending))) \
+FILES = $(foreach ending,.c .h .js .lua,$(call find,$(C_FOLDERS) examples stdlib,$(ending))) \
   eslint.config.js $(SHELL_SCRIPTS)
 C_FILES = $(filter %.c %.h,$(FILES))
 JS_FILES = $(filter %.js,$(FILES))
+LUA_FILES = $(filter %.lua,$(FILES))
 # The folders with a tsconfig.json that hold one of those.
 JS_PROJECTS = $(foreach folder,$(dir $(wildcard */tsconfig.json)),\
   $(if $(filter $(folder)%,$(JS_FILES)),$(folder)))
 
-lint: ## run clang-format, clang-tidy, ESLint, tsc and ShellCheck; FILES='a.c b.js' narrows them
+lint: ## run clang-format, clang-tidy, ESLint, tsc, luacheck and ShellCheck; FILES='a.c b.js' narrows them
 	@setup/install build lint $(if $(JS_FILES),npm)
 	@$(MAKE) --keep-going --output-sync lint-all
 
@@ -106,6 +107,9 @@ lint-format:
 lint-js:
 	$(if $(JS_FILES),$(call step,check,JavaScript) node_modules/.bin/eslint --max-warnings 0 $(JS_FILES) \
 	  $(foreach folder,$(JS_PROJECTS),&& node_modules/.bin/tsc -p $(folder)))
+
+lint-lua:
+	$(if $(LUA_FILES),$(call step,check,Lua) luacheck --quiet $(LUA_FILES))
 
 lint-shell:
 	$(if $(filter $(SHELL_SCRIPTS),$(FILES)),$(call step,check,shell) shellcheck $(SHELL_SCRIPTS))

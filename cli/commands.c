@@ -8,6 +8,7 @@ extern const Command REPORT_COMMAND;
 extern const Command GRAPH_COMMAND;
 extern const Command COMPILE_COMMAND;
 extern const Command FMT_COMMAND;
+extern const Command ANNOTATIONS_COMMAND;
 extern const Command DOCTOR_COMMAND;
 
 // One that is not supported yet has only a name.
@@ -29,6 +30,7 @@ const Command *const COMMANDS[] = {
     &(const Command){"record"},
     &(const Command){"inspect"},
     &(const Command){"lsp"},
+    &ANNOTATIONS_COMMAND,
     &DOCTOR_COMMAND,
     nullptr,
 };

@@ -59,8 +59,10 @@ end
 
 -- HTTP
 
-local OPTIONS =
-  { files = true, form = true, headers = true, json = true, query = true, redirects = true, text = true, timeout = true }
+local OPTIONS = {}
+for name in ("files form headers json query redirects text timeout"):gmatch("%a+") do
+  OPTIONS[name] = true
+end
 
 ---@param method string
 ---@param address string

@@ -35,12 +35,10 @@ _G.warn = print
 
 -- Modules: Lua's pure libraries, and the files that lie beside the script's own.
 
-_G.package = {
-  loaded = { coroutine = coroutine, debug = debug, io = io, math = math, os = os, string = string, table = table, utf8 = utf8 },
-  searchers = {},
-  path = "",
-  cpath = "",
-}
+_G.package = { loaded = {}, searchers = {}, path = "", cpath = "" }
+for name in ("coroutine debug io math os string table utf8"):gmatch("%w+") do
+  package.loaded[name] = _G[name]
+end
 
 ---@param name string
 ---@return any

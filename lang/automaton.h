@@ -9,6 +9,11 @@ void automaton_create(Parser *parser) {
   GrammarInit(parser->automaton, parser);
 }
 
+void automaton_free(Parser *parser) {
+  GrammarFinalize(parser->automaton);
+  g_free(parser->automaton);
+}
+
 void automaton_feed(Parser *parser, TokenKind kind, const Token *token) {
   Grammar(parser->automaton, kind, token);
 }

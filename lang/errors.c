@@ -6,12 +6,7 @@
 static constexpr int EXCERPT_LIMIT = 40;
 static constexpr int UNREPORTED_LIMIT = 10 * SYNTAX_ERROR_LIMIT; // a file may be one long line
 
-static void *line_key(const Parser *parser, uint32_t offset) {
-  return GUINT_TO_POINTER(source_line(parser->source, offset));
-}
-
-[[gnu::format(printf, 4, 0)]] static Diagnostic *report(Parser *parser, bool wanted, Span span,
-                                                        const char *format, va_list values) {
+static Diagnostic *report(Parser *parser, bool wanted, Span span, const char *message) {
   parser->error_count += wanted;
   parser->unreported_count += !wanted;
   bool too_many =
@@ -22,38 +17,23 @@ static void *line_key(const Parser *parser, uint32_t offset) {
                    "more than %d syntax errors; the rest of the file is not checked",
                    SYNTAX_ERROR_LIMIT);
   }
-  if (!wanted || parser->stopped) {
-    *parser->unreported = (Diagnostic){parser->arena, .span = span};
-    return parser->unreported;
-  }
-  return diagnose_error(parser->diagnostics, span, "%s",
-                        arena_vprintf(parser->arena, format, values));
+  if (wanted && !parser->stopped)
+    return diagnose_error(parser->diagnostics, span, "%s", message);
+  *parser->unreported = (Diagnostic){parser->arena, .span = span};
+  return parser->unreported;
 }
 
-Diagnostic *parser_error(Parser *parser, Span span, const char *format, ...) {
-  bool first = g_hash_table_add(parser->troubled_lines, line_key(parser, span.start));
+Diagnostic *parser_report(Parser *parser, ErrorReach reach, Span span, const char *format, ...) {
   va_list values;
   va_start(values, format);
-  Diagnostic *error = report(parser, first, span, format, values);
+  g_autofree char *message = g_strdup_vprintf(format, values);
   va_end(values);
-  return error;
-}
-
-Diagnostic *parser_slip(Parser *parser, Span span, const char *format, ...) {
-  bool clear = !g_hash_table_contains(parser->troubled_lines, line_key(parser, span.start));
-  va_list values;
-  va_start(values, format);
-  Diagnostic *error = report(parser, clear, span, format, values);
-  va_end(values);
-  return error;
-}
-
-Diagnostic *parser_stop(Parser *parser, Span span, const char *format, ...) {
-  va_list values;
-  va_start(values, format);
-  Diagnostic *error = report(parser, true, span, format, values);
-  va_end(values);
-  parser->stopped = true;
+  void *line = GUINT_TO_POINTER(source_line(parser->source, span.start));
+  bool wanted = reach == REACHES_FILE || !g_hash_table_contains(parser->troubled_lines, line);
+  Diagnostic *error = report(parser, wanted, span, message);
+  if (reach == REACHES_LINE)
+    g_hash_table_add(parser->troubled_lines, line);
+  parser->stopped |= reach == REACHES_FILE;
   return error;
 }
 

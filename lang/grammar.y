@@ -7,7 +7,6 @@
 #define NDEBUG
 #define YYNOERRORRECOVERY
 #define Grammar_ENGINEALWAYSONSTACK
-#define STACK_SIZE (STACK_LIMIT + TRIAL_LIMIT)
 #include "lang/build.h"
 }
 
@@ -16,7 +15,7 @@
 %token_type { const Token * }
 %default_type { Node * }
 %extra_context { Parser *parser }
-%stack_size STACK_SIZE
+%stack_size 0 // it grows, and parse.c limits it
 
 // token.h relies on this order.
 %token END NAME TAG NUMBER STRING.

@@ -36,7 +36,8 @@ static constexpr TokenKind SKIPPED = TOKEN_KINDS;
 static const char *skip_letters(const char *at) {
   for (Character next;; at += next.length) {
     next = character_at(at);
-    if (next.valid && next.code != '_' && !g_unichar_isalnum(next.code) && !g_unichar_ismark(next.code))
+    bool letter = next.code == '_' || g_unichar_isalnum(next.code) || g_unichar_ismark(next.code);
+    if (next.valid && !letter)
       return at;
   }
 }

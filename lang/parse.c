@@ -56,6 +56,7 @@ static void join_lines(Parser *parser) {
       in_braces[++depth] = kind == TOKEN_LBRACE;
     } else {
       depth -= token_closes(kind);
+      g_assert(depth >= 0);
       kept -= (kind == TOKEN_RBRACE || kind == TOKEN_EOF) && before == TOKEN_END && kept > 1;
     }
     tokens[kept++] = tokens[i];
@@ -124,7 +125,7 @@ static Node *parse(Arena *arena, const Source *source, Diagnostics *diagnostics,
       *end = node_new(arena, NODE_ERROR, rest);
   }
   recover_deep_trees(&parser, root);
-  g_free(parser.automaton);
+  automaton_free(&parser);
   g_free(parser.tokens);
   return root;
 }

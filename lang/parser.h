@@ -48,17 +48,16 @@ void parser_feed(Parser *parser, TokenKind kind);
 
 // ---- errors.c
 
-// Reports the first error of a line.
-[[gnu::format(printf, 3, 4), gnu::returns_nonnull]] Diagnostic *
-parser_error(Parser *parser, Span span, const char *format, ...);
+// How much an error puts in doubt. No more errors are reported there.
+typedef enum { REACHES_TOKEN, REACHES_LINE, REACHES_FILE } ErrorReach;
 
-// Reports an error that is understood, so that the rest of its line can still be judged.
-[[gnu::format(printf, 3, 4), gnu::returns_nonnull]] Diagnostic *
-parser_slip(Parser *parser, Span span, const char *format, ...);
+[[gnu::format(printf, 4, 5), gnu::returns_nonnull]] Diagnostic *
+parser_report(Parser *parser, ErrorReach reach, Span span, const char *format, ...);
 
-// Reports a limit, and reads no further.
-[[gnu::format(printf, 3, 4), gnu::returns_nonnull]] Diagnostic *
-parser_stop(Parser *parser, Span span, const char *format, ...);
+// A slip is an error that is understood; a stop is at a limit, and nothing after it is read.
+#define parser_slip(parser, ...) parser_report(parser, REACHES_TOKEN, __VA_ARGS__)
+#define parser_error(parser, ...) parser_report(parser, REACHES_LINE, __VA_ARGS__)
+#define parser_stop(parser, ...) parser_report(parser, REACHES_FILE, __VA_ARGS__)
 
 // The text of a span for a message, cut short if it is long.
 const char *parser_excerpt(const Parser *parser, Span span);
@@ -93,6 +92,7 @@ TokenKind habit_character(Parser *parser, Span *span);
 // ---- grammar.y
 
 void automaton_create(Parser *parser);
+void automaton_free(Parser *parser);
 void automaton_feed(Parser *parser, TokenKind kind, const Token *token);
 
 // The stack's symbols count from 1, so its height is also the place of the top one.

@@ -222,6 +222,7 @@ static uint32_t longest_path(const Parser *parser) {
     } else if (kind <= TOKEN_END || token_closes(kind)) {
       *level = (typeof(*level)){.longest = MAX(level->longest, level->own + level->inner)};
       if (token_closes(kind)) {
+        g_assert(level > levels);
         level--;
         level->inner = MAX(level->inner, level[1].longest);
       }

@@ -5,3 +5,10 @@ bool state_within(const State *state, const State *ancestor) {
     state = state->parent;
   return state;
 }
+
+bool program_has_source(const Program *program, const Source *source) {
+  for (uint32_t i = 0; i < program->source_count; i++)
+    if (program->sources[i] == source)
+      return true;
+  return false;
+}

@@ -38,7 +38,7 @@ typedef struct Routine {
 
 // A top-level `let`, or an end of a range. Each comes after those that it needs.
 typedef struct {
-  const char *name; // null for an end of a range
+  const char *name; // null for an end of a range, and for a table
   bool app_half;    // it needs `secret` or `unique`, so only a run evaluates it
   const Code *code;
   const Node *node;
@@ -94,6 +94,8 @@ typedef struct State {
   Condition *expectations;
   uint32_t expectation_count;
   uint32_t first_transition, transition_count;
+  Node **members; // its own `expect`s and `enter`s, after every `extend`
+  uint32_t member_count;
   const Node *node;
 } State;
 
@@ -115,7 +117,9 @@ typedef struct Rule {
   Body body;
   const char **tags;
   uint32_t tag_count;
-  uint32_t outcome_count; // more than 1 if the app decides
+  uint32_t outcome_count;   // more than 1 if the app decides
+  const Node *block;        // its body, which an `override` may have taken over; or null
+  const Node *implied_step; // the call of a keyword, if the body has no step; or null
   const Node *node;
 } Rule;
 
@@ -126,6 +130,7 @@ typedef struct Transition {
   const Rule *rule;
   const State *from;
   const State *to;       // a leaf; null for `-> previous`
+  const State *named;    // what its arrow names: `to` or a parent of it; null with no such arrow
   const State **entered; // those whose `enter` runs, outermost first
   uint32_t entered_count;
   // The `var`s on which the domains, the guard and the result depend, and those that may change;
@@ -255,6 +260,8 @@ typedef struct {
 typedef struct Program {
   const Source **sources; // the script first; then all that it uses, but for the standard library
   uint32_t source_count;
+  Node **declarations; // checked; those of a used file come before those of its user
+  size_t declaration_count;
   Global *globals;
   uint32_t global_count;
   Routine **routines;
@@ -279,6 +286,9 @@ typedef struct Program {
 
 // Whether `state` is `ancestor` or lies inside it.
 bool state_within(const State *state, const State *ancestor);
+
+// False for the standard library.
+bool program_has_source(const Program *program, const Source *source);
 
 // Appends the whole IR, as `mbt compile` shows it.
 void program_list(GString *out, const Program *program);

@@ -29,12 +29,13 @@ constexpr uint32_t TYPE_DEPTH_LIMIT = 32;
 
 typedef struct Type Type;
 
-// A member of an enum, or a field of a record.
+// A member of an enum, a field of a record, or a parameter.
 typedef struct Member {
   const char *name;
   uint32_t index;
   const Type *type; // the enum, or the type of the field
   Node *node;
+  const struct Routine *fallback; // a function with no parameters that gives its default, or null
 } Member;
 
 struct Type {
@@ -47,7 +48,7 @@ struct Type {
   uint32_t member_count;
   GHashTable *member_index;
   uint32_t depth, held; // of the types inside it: how many levels, and a bit for each kind
-  const Node *node; // where it is declared, or the range as it is written
+  const Node *node;     // where it is declared, or the range as it is written
 };
 
 // The one type of a kind that has no parts, such as TYPE_INT.

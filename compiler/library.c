@@ -1,0 +1,33 @@
+#include "compiler/library.h"
+
+static const unsigned char CORE[] = {
+#embed "stdlib/core.mbt"
+};
+
+static const unsigned char SUITE[] = {
+#embed "stdlib/suite.mbt"
+};
+
+static const unsigned char GUI[] = {
+#embed "stdlib/gui.mbt"
+};
+
+static const unsigned char WEB[] = {
+#embed "stdlib/web.mbt"
+};
+
+#define TEXT(bytes) (const char *)(bytes), sizeof(bytes)
+
+const LibraryFile library_files[] = {
+    {"core", TEXT(CORE), .implicit = true},
+    {"suite", TEXT(SUITE), .implicit = true},
+    {"gui", TEXT(GUI)},
+    {"web", TEXT(WEB)},
+    {"http"},
+    {"tv"},
+    {"android"},
+    {"robot"},
+    {},
+};
+
+static_assert(sizeof library_files / sizeof *library_files <= 16, "see MODULE_LIMIT");

@@ -65,7 +65,6 @@ static void rename_member(Compiler *compiler, Outline *outline, Branch *scope, c
   if (!index_state(compiler, outline, branch, node->name)) {
     branch->name = old;
     g_hash_table_add(outline->children, branch);
-    outline->damaged = true;
   }
 }
 

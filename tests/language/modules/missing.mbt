@@ -1,0 +1,3 @@
+use wbe # error: the standard library has no `wbe`
+use "pages/nowhere.mbt" # error: cannot read
+use "pages" # error: cannot read

@@ -1,0 +1,6 @@
+use web
+use "../cycle.mbt"
+
+let user = field("User")
+
+keyword log_in() { type user, name }

@@ -12,7 +12,6 @@ typedef struct {
   Token token;
   uint32_t place;  // among the tokens that are kept
   uint32_t indent; // of its line; for a `{`, of the line that starts its statement
-  bool doubtful;   // the indentation may show that it is unclosed
 } Opener;
 
 typedef struct {
@@ -21,6 +20,7 @@ typedef struct {
   int depth;
   int unclosed[TOKEN_KINDS]; // for each closer, how many more openers the file has
   uint32_t statement_indent;
+  bool indented; // whether the file indents any line
 } Balancer;
 
 void brackets_too_deep(Parser *parser, Span span) {
@@ -122,9 +122,11 @@ static void take_stray(Balancer *balancer, const Token *closer, bool starts_line
     return;
   }
   Span span = parser_span(parser, closer);
-  diagnostic_fix(
-      parser_error(parser, span, "this `%s` has nothing to close", token_spelling(closer->kind)),
-      span, "");
+  Diagnostic *error =
+      parser_error(parser, span, "this `%s` has nothing to close", token_spelling(closer->kind));
+  if (closer->kind == TOKEN_RBRACE && !starts_line)
+    diagnostic_hint(error, "remove it, or add the `{` that this line lacks");
+  diagnostic_fix(error, span, "");
 }
 
 // `(a]`
@@ -159,14 +161,24 @@ static int find_opener(const Balancer *balancer, TokenKind closer) {
   return 0;
 }
 
+// Where the file has too many, a `}` is spare if the block that it would close should end with a
+// line of its own, indented like its first.
+static bool is_spare_brace(Balancer *balancer, const Token *closer, bool starts_line) {
+  const Parser *parser = balancer->parser;
+  const Opener *opener = innermost(balancer);
+  if (closer->kind != TOKEN_RBRACE || balancer->unclosed[TOKEN_RBRACE] >= 0)
+    return false;
+  bool spread = opener->place + 1 < parser->token_count &&
+                token_is_line_break(&parser->tokens[opener->place + 1]);
+  return (starts_line || spread) && parser_indent(parser, closer->start) > opener->indent;
+}
+
 static void take_closer(Balancer *balancer, const Token *token, bool starts_line) {
   bool middle = token->kind == TOKEN_TEMPLATE_MIDDLE;
   int depth = find_opener(balancer, middle ? TOKEN_TEMPLATE_TAIL : token->kind);
   if (depth != balancer->depth && take_mismatch(balancer, token))
     return;
-  if (!depth ||
-      (token->kind == TOKEN_RBRACE && starts_line && balancer->unclosed[TOKEN_RBRACE] < 0 &&
-       parser_indent(balancer->parser, token->start) > innermost(balancer)->indent)) {
+  if (!depth || is_spare_brace(balancer, token, starts_line)) {
     take_stray(balancer, token, starts_line);
     return;
   }
@@ -182,10 +194,7 @@ static void start_line(Balancer *balancer, const Token *token) {
   while (balancer->depth) {
     Opener *opener = innermost(balancer);
     TokenKind closer = token_closer(opener->token.kind);
-    if (opener->place + 2 == parser->token_count && closer == TOKEN_RBRACE &&
-        indent == opener->indent && token->kind != closer)
-      opener->doubtful = false; // a block that is not indented says nothing
-    if (!opener->doubtful || balancer->unclosed[closer] <= 0 ||
+    if ((closer == TOKEN_RBRACE && !balancer->indented) || balancer->unclosed[closer] <= 0 ||
         indent + (token->kind == closer) > opener->indent)
       break;
     close_innermost(balancer);
@@ -204,7 +213,7 @@ static void take_opener(Balancer *balancer, const Token *token) {
   if (token->kind == TOKEN_LBRACE &&
       (!balancer->depth || innermost(balancer)->token.kind == TOKEN_LBRACE))
     indent = MIN(indent, balancer->statement_indent);
-  balancer->open[balancer->depth++] = (Opener){*token, parser->token_count, indent, true};
+  balancer->open[balancer->depth++] = (Opener){*token, parser->token_count, indent};
   parser_add_token(parser, *token);
 }
 
@@ -220,6 +229,8 @@ void brackets_balance(Parser *parser) {
       balancer.unclosed[token_closer(tokens[i].kind)]++;
     else if (token_closes(tokens[i].kind))
       balancer.unclosed[tokens[i].kind]--;
+    else if (!balancer.indented && i > 1 && token_is_line_break(&tokens[i - 1]))
+      balancer.indented = parser_indent(parser, tokens[i].start) > 0;
   }
 
   parser_add_token(parser, tokens[0]);

@@ -189,6 +189,8 @@ static TokenKind unclosed(Lexer *lexer) {
     lexer->start = lexer->text + parser->tokens[parser->token_count].start;
   }
   lexer->at = lexer->start + strcspn(lexer->start, "\r\n");
+  // A `{` at the end of the line more likely opens a body than belongs to the text.
+  lexer->at -= lexer->at[-1] == '{' && lexer->at[-2] == ' ';
   habit_unclosed_quote(parser, span_of(lexer), lexer->open_count > 0);
   lexer->open_count = 0;
   return TOKEN_INVALID;

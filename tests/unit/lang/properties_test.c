@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+static const char SCRIPT[] = {
+#embed "tests/unit/lang/every_construct.mbt"
+    , 0};
+
 // `-m thorough` makes each property run a hundred times as long.
 static guint32 rounds(guint32 count) {
   return g_test_thorough() ? 100 * count : count;
@@ -106,12 +110,27 @@ static void random_bytes() {
 
 // As in an editor, while the script is typed.
 static void every_prefix() {
-  static const char SCRIPT[] = {
-#embed "tests/unit/lang/every_construct.mbt"
-  };
   for (size_t length = 0; length < sizeof SCRIPT; length++)
     check_promises(SCRIPT, length);
-  g_assert_cmpuint(check_promises(SCRIPT, sizeof SCRIPT), ==, 0);
+  g_assert_cmpuint(check_promises(SCRIPT, strlen(SCRIPT)), ==, 0);
+}
+
+// One mistake should be one error. A few do turn what follows into something else that is wrong.
+static void no_cascades() {
+  g_autoptr(GRegex) pieces = g_regex_new("\\w+|\\S", 0, 0, nullptr);
+  g_autoptr(GMatchInfo) match = nullptr;
+  int broken = 0, cascades = 0;
+  for (g_regex_match(pieces, SCRIPT, 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, nullptr)) {
+    int start, end;
+    g_match_info_fetch_pos(match, 0, &start, &end);
+    g_autoptr(GString) text = g_string_erase(g_string_new(SCRIPT), start, end - start);
+    size_t errors = check_promises(text->str, text->len);
+    broken += errors > 0;
+    cascades += errors > 1;
+  }
+  g_assert_cmpint(broken, >, 400);
+  g_assert_cmpint(cascades, <=, broken / 100);
 }
 
 int main(int count, char **arguments) {
@@ -121,5 +140,6 @@ int main(int count, char **arguments) {
   g_test_add_func("/properties/mutated_scripts", mutated_scripts);
   g_test_add_func("/properties/random_bytes", random_bytes);
   g_test_add_func("/properties/every_prefix", every_prefix);
+  g_test_add_func("/properties/no_cascades", no_cascades);
   return g_test_run();
 }

@@ -20,7 +20,8 @@ typedef struct {
   int depth;
   int unclosed[TOKEN_KINDS]; // for each closer, how many more openers the file has
   uint32_t statement_indent;
-  bool indented; // whether the file indents any line
+  uint32_t searched; // up to here, a missing `{` has been looked for in vain
+  bool indented;     // whether the file indents any line
 } Balancer;
 
 void brackets_too_deep(Parser *parser, Span span) {
@@ -89,7 +90,7 @@ static void close_innermost(Balancer *balancer) {
 static bool open_block(Balancer *balancer, const Token *closer) {
   Parser *parser = balancer->parser;
   uint32_t indent = parser_indent(parser, closer->start), line_end = parser->token_count - 1;
-  uint32_t floor = balancer->depth ? innermost(balancer)->place : 0;
+  uint32_t floor = MAX(balancer->searched, balancer->depth ? innermost(balancer)->place : 0);
   int depth = 0, deepest = 0;
   for (uint32_t i = line_end; i-- > floor && !parser->stopped;) {
     depth += token_closes(parser->tokens[i].kind) - token_opens(parser->tokens[i].kind);
@@ -121,12 +122,15 @@ static void take_stray(Balancer *balancer, const Token *closer, bool starts_line
     parser_add_token(parser, *closer);
     return;
   }
+  if (closer->kind == TOKEN_RBRACE && starts_line)
+    balancer->searched = parser->token_count - 1;
   Span span = parser_span(parser, closer);
   Diagnostic *error =
       parser_error(parser, span, "this `%s` has nothing to close", token_spelling(closer->kind));
   if (closer->kind == TOKEN_RBRACE && !starts_line)
     diagnostic_hint(error, "remove it, or add the `{` that this line lacks");
-  diagnostic_fix(error, span, "");
+  else
+    diagnostic_fix(error, span, "");
 }
 
 // `(a]`

@@ -1,5 +1,6 @@
 // Each encoder escapes its own choice of characters, so no list of a secret's encoded forms would
-// be whole. A secret is instead a regular expression that lets each character be written in any way.
+// be whole. A secret is instead a regular expression that lets each character be written in any
+// way.
 #include "base/mask.h"
 
 // Less of a secret than this gives little away, and would match much else.

@@ -5,6 +5,7 @@ extern const Command INIT_COMMAND;
 extern const Command CHECK_COMMAND;
 extern const Command PLAN_COMMAND;
 extern const Command REPORT_COMMAND;
+extern const Command RUN_COMMAND;
 extern const Command GRAPH_COMMAND;
 extern const Command COMPILE_COMMAND;
 extern const Command FMT_COMMAND;
@@ -16,7 +17,7 @@ const Command *const COMMANDS[] = {
     &INIT_COMMAND,
     &CHECK_COMMAND,
     &PLAN_COMMAND,
-    &(const Command){"run"},
+    &RUN_COMMAND,
     &REPORT_COMMAND,
     &GRAPH_COMMAND,
     &COMPILE_COMMAND,

@@ -57,7 +57,8 @@ Status load_plans(const Invocation *invocation, const Loaded *loaded, const Plan
       return console_unknown("suite", wanted[i], names);
 
   Diagnostics diagnostics = {arena};
-  PlanOptions options = {invocation->seed, loaded->checked.replays, loaded->checked.replay_count};
+  PlanOptions options = {invocation->seed, loaded->checked.replays, loaded->checked.replay_count,
+                         .streamed = g_str_equal(invocation->command->name, "run")};
   *plans = arena_new(arena, const Plan *, program->suite_count + 1);
   size_t count = 0;
   for (uint32_t i = 0; i < program->suite_count; i++) {

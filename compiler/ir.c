@@ -1,4 +1,8 @@
-#include "compiler/ir.h"
+#include "compiler/checker.h"
+
+bool node_reads_app(const Node *node) {
+  return node->effects & EFFECT_READS;
+}
 
 bool state_within(const State *state, const State *ancestor) {
   while (state && state != ancestor)

@@ -47,6 +47,7 @@ typedef struct {
 typedef struct {
   const char *name, *driver;
   uint32_t index;
+  bool named_by_with; // some `with` sends steps to it
   // Takes the worker's port, and gives a record of the driver's `settings`. A setting that is not
   // given and has no default is null; one of type `keyword` is an index into `routines`.
   const Code *settings;
@@ -283,6 +284,9 @@ typedef struct Program {
   Suite *suites;
   uint32_t suite_count;
 } Program;
+
+// Whether an expression asks the app for anything.
+bool node_reads_app(const Node *node);
 
 // Whether `state` is `ancestor` or lies inside it.
 bool state_within(const State *state, const State *ancestor);

@@ -68,6 +68,7 @@ static void lower_if(Builder *builder, const Node *node, Slice slice) {
 }
 
 static void lower_with(Builder *builder, const Node *node) {
+  builder->compiler->program->apps[node->name->symbol->index].named_by_with = true;
   Register app = reserve(builder, 1);
   emit_integer(builder, node, OP_INT, app, node->name->symbol->index);
   emit(builder, node, OP_SWAP_APP, app, 0, 0);

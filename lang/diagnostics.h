@@ -47,6 +47,9 @@ void diagnostics_sort(Diagnostics *diagnostics);
 // Appends `file:line:column: error: message`, the marked source line, the notes and the hint.
 void diagnostic_render(GString *out, const Diagnostic *diagnostic, bool colour);
 
+// Appends text with nothing in it that a terminal would act on. Later lines are indented.
+void show_text(GString *out, const char *text, int indent);
+
 // The search for the name that a misspelt one stands for: set `written`, then consider each
 // candidate.
 typedef struct {

@@ -47,7 +47,7 @@ static int show_character(GString *out, Character character) {
   return out->len - before;
 }
 
-static void show_text(GString *out, const char *text, int indent) {
+void show_text(GString *out, const char *text, int indent) {
   for (Character character; *text; text += character.length) {
     character = character_at(text);
     if (*text != '\n') {

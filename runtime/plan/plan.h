@@ -58,7 +58,8 @@ typedef struct {
   // whoever runs or exports the suite has to take them along. They are not in `steps` or `cost`.
   const Replay **written;
   uint32_t written_count;
-  uint32_t length; // the suite's, or 0
+  uint32_t length;                         // the suite's, or 0
+  uint64_t walk_events, walk_milliseconds; // of `walk:`; both 0 if there is none
   uint64_t steps;
   // Events, plus `restart_cost` for each test after the first. No suite that meets the same goals
   // costs less than `lower_bound`.
@@ -75,6 +76,7 @@ typedef struct {
   uint64_t seed;
   const Replay *replays; // those of Checked, of any model
   size_t replay_count;
+  bool streamed; // a walk's plan has no tests: its caller walks
 } PlanOptions;
 
 // Plans `suite` over the graph of its model. Returns null after an error, such as a setting out of

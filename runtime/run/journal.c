@@ -74,11 +74,11 @@ bool journal_append(Journal *journal, json_object *record, GError **error) {
 }
 
 static bool check_record(json_object *record, size_t line, GError **error) {
-  if (line == 1 && !record_is(record, "record", "run"))
+  if (line == 1 && !record_is(record, "run"))
     g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "it is not a journal of mbt");
-  else if (line == 1 && record_number(record, "version") > JOURNAL_VERSION)
+  else if (line == 1 && json_get_number(record, "version") > JOURNAL_VERSION)
     g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "a later release of mbt wrote it");
-  else if (!record_text(record, "record"))
+  else if (record_is(record, ""))
     g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "line %zu is damaged", line);
   else
     return true;
@@ -114,34 +114,6 @@ bool journal_read(const char *path, JournalReader *reader, void *self, GError **
   return sound;
 }
 
-static json_object *typed_field(json_object *record, const char *field, json_type type) {
-  json_object *value = json_object_object_get(record, field);
-  return json_object_is_type(value, type) ? value : nullptr;
-}
-
-const char *record_text(json_object *record, const char *field) {
-  return json_object_get_string(typed_field(record, field, json_type_string));
-}
-
-double record_number(json_object *record, const char *field) {
-  return json_object_get_double(typed_field(record, field, json_type_int)
-                                    ?: typed_field(record, field, json_type_double));
-}
-
-bool record_flag(json_object *record, const char *field) {
-  return json_object_get_boolean(typed_field(record, field, json_type_boolean));
-}
-
-size_t record_count(json_object *record, const char *field) {
-  json_object *items = typed_field(record, field, json_type_array);
-  return items ? json_object_array_length(items) : 0;
-}
-
-json_object *record_item(json_object *record, const char *field, size_t index) {
-  json_object *items = typed_field(record, field, json_type_array);
-  return items ? json_object_array_get_idx(items, index) : nullptr;
-}
-
-bool record_is(json_object *record, const char *field, const char *text) {
-  return g_strcmp0(record_text(record, field), text) == 0;
+bool record_is(const json_object *record, const char *kind) {
+  return g_str_equal(json_get_text(record, "record"), kind);
 }

@@ -6,18 +6,17 @@
 // absent. Times are milliseconds, as reals. The field `record` names the kind:
 //
 // run       First. version, script (its path), started (ISO 8601), seed, shard? {index, count}
-//           (from 1), models: [{name, start, states: [{name, parent?, leaf, end}], transitions:
-//           [{event, from, to?, tags, file, line}]}]. `to` is absent for `-> previous`.
-// suite     A suite is about to run. name, model, app?, and either tests and steps (as planned), or
-//           walk: {events} or {ms}.
+//           (from 1), models: each as model_to_json gives it.
+// suite     A suite is about to run. name, model, app?, and either tests, steps, cost, lower_bound
+//           and proved (of the whole plan), or walk: {events} or {ms}.
 // test      A test has ended. name, suite?, model?, app?, tags, file, line, ms, steps: [STEP],
 //           log: [string], and status:
 //             passed
 //             failed        with failure: FAILURE, and cause: a number that the failures with one
 //                           cause share, from 1 in each journal. Its last step is the one that
 //                           failed, unless failure.step is absent.
-//             inconclusive  the app chose an outcome outside the model; with message
-//             lost          the environment failed under it; with message
+//             inconclusive  the app chose an outcome outside the model; with failure
+//             lost          the environment failed under it; with failure
 //             interrupted
 // cause     What replaying the first failure of a cause showed. cause, test (its name), replays,
 //           flaky (it did not recur), and if it did recur: failure: FAILURE and steps: [STEP], of
@@ -29,7 +28,7 @@
 //           unmet: [{criterion, goal, status, explanation}] with the status failed, blocked,
 //           not observed or infeasible, and transitions: for each of the model's, one of passed,
 //           failed, blocked, not observed, infeasible or untried.
-// error     The run cannot go on. message, hint?
+// error     The run cannot go on. failure: FAILURE
 // end       Last, unless mbt was killed. ms, status: passed, failed, error or interrupted.
 //
 // `app` is there only if `--app` named several.
@@ -38,10 +37,11 @@
 //           transition (an index into its model's); a keyword test's step has file and line.
 //           In a `cause`: variables? {name: spelling}, screenshot? (a PNG in base64),
 //           console? [{level, text}], requests? [{method, url, status?, ms?}].
-// FAILURE   message (one line), details: [string] (such as `css("li").count is 2`), step? (an index
-//           into the steps), places: [{file, line, column, length, source}]: where it happened and
-//           then the calls that led there. `source` is the text of the line, and `column` and
-//           `length` count its characters.
+// FAILURE   message (one line), details: [string] (such as `css("li").count is 2`), hint?, step?
+// (an
+//           index into the steps), places: [{file, line, column, length, source}]: where it
+//           happened and then the calls that led there. `source` is the text of the line, and
+//           `column` and `length` count its characters.
 #pragma once
 
 #include "base/json.h"
@@ -71,13 +71,5 @@ bool journal_append(Journal *journal, json_object *record, GError **error);
 // is left out. The error does not repeat the path.
 bool journal_read(const char *path, JournalReader *reader, void *self, GError **error);
 
-// ---- Fields. One that is absent or of another type gives null, or zero.
-
-const char *record_text(json_object *record, const char *field);
-double record_number(json_object *record, const char *field);
-bool record_flag(json_object *record, const char *field);
-size_t record_count(json_object *record, const char *field);
-json_object *record_item(json_object *record, const char *field, size_t index);
-
-// Whether the field has that text.
-bool record_is(json_object *record, const char *field, const char *text);
+// Whether the record is of that kind.
+bool record_is(const json_object *record, const char *kind);

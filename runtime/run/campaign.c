@@ -119,7 +119,7 @@ static bool leaves_goals_blocked(const Plan *plan) {
 static void begin_round(Campaign *campaign) {
   campaign->astray = false;
   const Plan *plan = replan(campaign, campaign->arena, nullptr, nullptr);
-  if (plan->test_count == 0 && leaves_goals_blocked(plan) && obstacles_relax(campaign->obstacles))
+  if (leaves_goals_blocked(plan) && obstacles_relax(campaign->obstacles))
     plan = replan(campaign, campaign->arena, nullptr, nullptr);
   for (uint32_t i = 0; i < plan->test_count; i++) {
     // The numbers go on from the plan's, and no two shards have the same.

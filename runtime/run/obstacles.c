@@ -1,7 +1,7 @@
 // A transition that fails is avoided from then on, as each try costs a timeout and shows the same
 // bug. But a bug may need certain variables, arguments or earlier events, and all else may lie
 // behind its transition. So the edges of it that have passed stay open, until they have failed
-// twice; and when nothing else is left to do, other arguments get a try.
+// twice; and where goals lie behind it, other arguments get a try.
 #include "runtime/run/obstacles.h"
 
 constexpr uint32_t MISS_LIMIT = 3; // in a row

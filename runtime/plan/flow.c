@@ -1,7 +1,7 @@
 // A primal-dual method. The flow is always the cheapest for what it has moved so far, since it
 // only uses tight arcs: those that cost just what the potential falls along them. A phase first
 // raises the potentials until every node with a surplus has a tight way to a demand, and then
-// moves all that it can over tight arcs, by pushing and relabelling.
+// moves what it can over tight arcs, by pushing and relabelling.
 //
 // Nearly all arcs of a postman's network cost 1, so ties abound and a phase moves a great deal.
 // Phases alternate between the network and its mirror image, in which demands look for supplies:
@@ -10,15 +10,26 @@
 
 #include <string.h>
 
-static constexpr int32_t UNLIMITED = 1 << 30;
 static constexpr uint32_t NO_LABEL = UINT32_MAX;
 
-// An arc as one of its ends sees it. Sending flow against an arc takes back what it carries.
+// An arc as one of its ends sees it.
 typedef struct {
-  uint32_t other, mate;
+  uint32_t other, arc;
   int32_t cost;
-  int32_t room, mate_room;
 } Link;
+
+// The links of a node end where those of the next begin.
+typedef struct {
+  uint32_t *first;
+  Link *links;
+} Side;
+
+// A tight arc, likewise. Sending flow against an arc takes back what it carries.
+typedef struct {
+  uint32_t other;
+  uint32_t arc : 31;
+  bool against : 1;
+} Tight;
 
 typedef struct {
   int64_t distance;
@@ -27,17 +38,25 @@ typedef struct {
 
 typedef struct {
   uint32_t node_count;
-  uint32_t *first; // the links of a node end where those of the next begin
-  Link *links;
+  Side leaving, entering;
+  uint32_t *amounts;
   int32_t *surplus;
-  int64_t *potentials, *distances;
-  uint32_t *first_tight, *tight; // likewise, the links that are tight in this phase
-  uint32_t *labels;              // at most the number of tight links to a demand
+  int64_t *potentials, *raised;
+  uint32_t *first_tight;
+  Tight *tight;
+  uint32_t *labels; // at most the number of tight arcs to a demand
   uint32_t *cursors;
   uint32_t *queue, *active;
   Entry *heap;
   uint32_t heap_count;
 } Solver;
+
+#define for_links(link, side, node)                                                                \
+  for (const Link *link = (side).links + (side).first[node],                                       \
+                  *link##_end = (side).links + (side).first[(node) + 1];                           \
+       link < link##_end; link++)
+
+// ---- Potentials
 
 static void heap_push(Solver *solver, Entry entry) {
   uint32_t at = solver->heap_count++;
@@ -59,56 +78,80 @@ static Entry heap_pop(Solver *solver) {
   return top;
 }
 
-// Dijkstra's search, backwards from all demands until it has met all `waiting` surpluses. A node
-// at the distance in hand skips the heap. False if a surplus has no way to a demand.
+// Dijkstra's search, backwards from all demands until it has met all `waiting` surpluses. Nodes at
+// the distance in hand go to the queue. The others are put aside until that runs dry, by when most
+// have been reached some better way. False if a surplus has no way to a demand.
 static bool raise_potentials(Solver *solver, uint32_t waiting) {
-  int64_t *distances = solver->distances, *potentials = solver->potentials, reach = 0;
-  uint32_t *queue = solver->queue, head = 0, tail = 0;
+  int64_t *potentials = solver->potentials, *raised = solver->raised, reach = 0;
+  uint32_t *queue = solver->queue, head = 0, tail = 0, aside = 0;
+  const uint32_t *amounts = solver->amounts;
+  Entry *put_aside = solver->heap + solver->leaving.first[solver->node_count] * 2 + 1;
   for (uint32_t node = 0; node < solver->node_count; node++) {
-    distances[node] = solver->surplus[node] < 0 ? 0 : INT64_MAX;
-    if (solver->surplus[node] < 0)
-      queue[tail++] = node;
+    raised[node] = solver->surplus[node] < 0 ? potentials[node] : INT64_MAX;
+    queue[tail] = node;
+    tail += solver->surplus[node] < 0;
   }
   solver->heap_count = 0;
   while (waiting) {
-    while (head == tail) {
-      if (!solver->heap_count)
-        return false;
-      reach = solver->heap[0].distance;
-      while (solver->heap_count && solver->heap[0].distance == reach) {
-        uint32_t node = heap_pop(solver).node;
-        if (distances[node] == reach)
-          queue[tail++] = node;
+    if (head == tail) {
+      reach++;
+      for (Entry *entry = put_aside; entry < put_aside + aside; entry++)
+        if (raised[entry->node] - potentials[entry->node] != entry->distance)
+          continue;
+        else if (entry->distance == reach)
+          queue[tail++] = entry->node;
+        else
+          heap_push(solver, *entry);
+      aside = 0;
+      while (solver->heap_count && (head == tail || solver->heap[0].distance == reach)) {
+        Entry entry = heap_pop(solver);
+        reach = entry.distance;
+        if (raised[entry.node] - potentials[entry.node] == reach)
+          queue[tail++] = entry.node;
       }
+      if (head == tail)
+        return false;
     }
     uint32_t node = queue[head++];
+    int64_t here = raised[node];
     waiting -= solver->surplus[node] > 0;
-    for (uint32_t at = solver->first[node]; at < solver->first[node + 1]; at++) {
-      const Link *link = &solver->links[at];
-      if (!link->mate_room)
-        continue;
-      int64_t distance = reach - link->cost + potentials[node] - potentials[link->other];
-      if (distance >= distances[link->other])
-        continue;
-      distances[link->other] = distance;
-      if (distance == reach)
-        queue[tail++] = link->other;
-      else
-        heap_push(solver, (Entry){distance, link->other});
+    for_links (link, solver->entering, node) {
+      int64_t offer = here + link->cost, known = raised[link->other];
+      int64_t distance = offer - potentials[link->other];
+      raised[link->other] = MIN(offer, known);
+      queue[tail] = link->other;
+      tail += (offer < known) & (distance == reach);
+      put_aside[aside] = (Entry){distance, link->other};
+      aside += (offer < known) & (distance != reach);
+    }
+    for_links (link, solver->leaving, node) {
+      int64_t offer = here - link->cost, known = raised[link->other];
+      bool better = (amounts[link->arc] != 0) & (offer < known);
+      raised[link->other] = known + (better ? offer - known : 0);
+      queue[tail] = link->other;
+      tail += better;
     }
   }
   for (uint32_t node = 0; node < solver->node_count; node++)
-    potentials[node] += MIN(distances[node], reach);
+    potentials[node] = MIN(raised[node], potentials[node] + reach);
   return true;
 }
 
-static void list_tight_links(Solver *solver) {
+// ---- Pushing
+
+static void list_tight_arcs(Solver *solver) {
+  const int64_t *potentials = solver->potentials;
+  Tight *tight = solver->tight;
   uint32_t count = 0;
   for (uint32_t node = 0; node < solver->node_count; node++) {
-    for (uint32_t at = solver->first[node]; at < solver->first[node + 1]; at++) {
-      const Link *link = &solver->links[at];
-      solver->tight[count] = at;
-      count += link->cost == solver->potentials[node] - solver->potentials[link->other];
+    int64_t here = potentials[node];
+    for_links (link, solver->leaving, node) {
+      tight[count] = (Tight){link->other, link->arc, false};
+      count += link->cost == here - potentials[link->other];
+    }
+    for_links (link, solver->entering, node) {
+      tight[count] = (Tight){link->other, link->arc, true};
+      count += link->cost == potentials[link->other] - here;
     }
     solver->first_tight[node + 1] = count;
   }
@@ -116,47 +159,55 @@ static void list_tight_links(Solver *solver) {
 
 // Makes the labels exact, and lists the surpluses that can still reach a demand, farthest first.
 static uint32_t label_nodes(Solver *solver) {
-  uint32_t *queue = solver->queue, tail = 0, count = 0;
+  uint32_t *queue = solver->queue, *labels = solver->labels, tail = 0, count = 0;
   for (uint32_t node = 0; node < solver->node_count; node++) {
-    solver->labels[node] = solver->surplus[node] < 0 ? 0 : NO_LABEL;
-    if (solver->surplus[node] < 0)
-      queue[tail++] = node;
+    labels[node] = solver->surplus[node] < 0 ? 0 : NO_LABEL;
+    queue[tail] = node;
+    tail += solver->surplus[node] < 0;
   }
+  memcpy(solver->cursors, solver->first_tight, solver->node_count * sizeof *solver->cursors);
   for (uint32_t head = 0; head < tail; head++) {
-    uint32_t node = queue[head];
-    solver->cursors[node] = solver->first_tight[node];
-    for (uint32_t at = solver->first_tight[node]; at < solver->first_tight[node + 1]; at++) {
-      const Link *link = &solver->links[solver->tight[at]];
-      if (link->mate_room && solver->labels[link->other] == NO_LABEL) {
-        solver->labels[link->other] = solver->labels[node] + 1;
-        queue[tail++] = link->other;
-      }
+    uint32_t node = queue[head], label = labels[node] + 1, end = solver->first_tight[node + 1];
+    for (uint32_t at = solver->first_tight[node]; at < end; at++) {
+      Tight link = solver->tight[at];
+      uint32_t known = labels[link.other];
+      uint32_t fresh = (link.against | (solver->amounts[link.arc] != 0)) & (known == NO_LABEL);
+      labels[link.other] = known + ((label - known) & -fresh);
+      queue[tail] = link.other;
+      tail += fresh;
     }
   }
-  while (tail--)
-    if (solver->surplus[queue[tail]] > 0)
-      solver->active[count++] = queue[tail];
+  while (tail--) {
+    solver->active[count] = queue[tail];
+    count += solver->surplus[queue[tail]] > 0;
+  }
   return count;
 }
 
-static void send(Solver *solver, uint32_t node, Link *link, int32_t amount) {
-  Link *mate = &solver->links[link->mate];
-  mate->mate_room = link->room -= amount;
-  mate->room = link->mate_room += amount;
-  solver->surplus[node] -= amount;
-  solver->surplus[link->other] += amount;
+static uint32_t room(const Solver *solver, Tight link) {
+  return link.against ? solver->amounts[link.arc] : INT32_MAX;
 }
 
 static void relabel(Solver *solver, uint32_t node) {
   uint32_t lowest = NO_LABEL;
   for (uint32_t at = solver->first_tight[node]; at < solver->first_tight[node + 1]; at++) {
-    const Link *link = &solver->links[solver->tight[at]];
-    if (link->room && solver->labels[link->other] < lowest) {
-      lowest = solver->labels[link->other];
+    Tight link = solver->tight[at];
+    if (solver->labels[link.other] < lowest && room(solver, link)) {
+      lowest = solver->labels[link.other];
       solver->cursors[node] = at;
     }
   }
   solver->labels[node] = lowest < solver->node_count ? lowest + 1 : NO_LABEL;
+}
+
+// Whether the other end has only now got a surplus.
+static bool push(Solver *solver, uint32_t node, Tight link) {
+  int32_t amount = MIN(solver->surplus[node], (int32_t)room(solver, link));
+  int32_t before = solver->surplus[link.other];
+  solver->amounts[link.arc] += link.against ? -amount : amount;
+  solver->surplus[node] -= amount;
+  solver->surplus[link.other] += amount;
+  return before <= 0 && before + amount > 0;
 }
 
 // Pushes surpluses down the labels, until relabelling has cost as much as exact labels would.
@@ -173,28 +224,27 @@ static void push_surpluses(Solver *solver, uint32_t count) {
         patience -= 2 + end - solver->first_tight[node];
         continue;
       }
-      Link *link = &solver->links[solver->tight[solver->cursors[node]]];
-      if (!link->room || labels[link->other] >= labels[node]) {
+      Tight link = solver->tight[solver->cursors[node]];
+      if (labels[link.other] >= labels[node] || !room(solver, link)) {
         solver->cursors[node]++;
-        continue;
-      }
-      bool was_idle = solver->surplus[link->other] <= 0;
-      send(solver, node, link, MIN(solver->surplus[node], link->room));
-      if (was_idle && solver->surplus[link->other] > 0) {
-        active[tail] = link->other;
+      } else if (push(solver, node, link)) {
+        active[tail] = link.other;
         tail = tail + 1 == size ? 0 : tail + 1;
       }
     }
   }
 }
 
+// ---- Phases
+
 static void mirror(Solver *solver) {
   for (uint32_t node = 0; node < solver->node_count; node++) {
     solver->surplus[node] = -solver->surplus[node];
     solver->potentials[node] = -solver->potentials[node];
   }
-  for (Link *link = solver->links; link < solver->links + solver->first[solver->node_count]; link++)
-    *link = (Link){link->other, link->mate, -link->cost, link->mate_room, link->room};
+  Side leaving = solver->leaving;
+  solver->leaving = solver->entering;
+  solver->entering = leaving;
 }
 
 static bool run_phase(Solver *solver, bool *feasible) {
@@ -203,60 +253,53 @@ static bool run_phase(Solver *solver, bool *feasible) {
     waiting += solver->surplus[node] > 0;
   if (!waiting || !(*feasible = raise_potentials(solver, waiting)))
     return false;
-  list_tight_links(solver);
+  list_tight_arcs(solver);
   for (uint32_t count; (count = label_nodes(solver));)
     push_surpluses(solver, count);
   return true;
 }
 
-// Gives, for each arc, the link at its start.
-static uint32_t *link_arcs(Arena *arena, Solver *solver, const Network *network) {
-  uint32_t *places = arena_new(arena, uint32_t, network->arc_count), *next = solver->cursors;
-  for (uint32_t arc = 0; arc < network->arc_count; arc++) {
-    solver->first[network->arcs[arc].from + 1]++;
-    solver->first[network->arcs[arc].to + 1]++;
-  }
+// A counting sort. Counted two places up and filled one place up, the offsets end where they belong.
+static Side link_arcs(Arena *arena, const Network *network, bool entering) {
+  Side side = {arena_new(arena, uint32_t, network->node_count + 2), arena_new(arena, Link, network->arc_count)};
+  for (uint32_t arc = 0; arc < network->arc_count; arc++)
+    side.first[(entering ? network->arcs[arc].to : network->arcs[arc].from) + 2]++;
   for (uint32_t node = 0; node < network->node_count; node++)
-    solver->first[node + 1] += next[node] = solver->first[node];
+    side.first[node + 2] += side.first[node + 1];
   for (uint32_t index = 0; index < network->arc_count; index++) {
     FlowArc arc = network->arcs[index];
-    uint32_t along = places[index] = next[arc.from]++, against = next[arc.to]++;
-    solver->links[along] = (Link){arc.to, against, arc.cost, UNLIMITED, 0};
-    solver->links[against] = (Link){arc.from, along, -arc.cost, 0, UNLIMITED};
+    side.links[side.first[(entering ? arc.to : arc.from) + 1]++] = (Link){entering ? arc.from : arc.to, index, arc.cost};
   }
-  return places;
+  return side;
 }
 
 Flow flow_solve(Arena *arena, const Network *network) {
   g_autoptr(Arena) scratch = arena_create();
-  size_t nodes = network->node_count, links = 2 * (size_t)network->arc_count;
+  size_t nodes = network->node_count, arcs = network->arc_count;
   Flow flow = {.feasible = true,
-               .amounts = arena_new(arena, uint32_t, network->arc_count),
+               .amounts = arena_new(arena, uint32_t, arcs),
                .potentials = arena_new(arena, int64_t, nodes)};
+  // The loops without branches write one item past the last that they keep.
   Solver solver = {.node_count = nodes,
-                   .first = arena_new(scratch, uint32_t, nodes + 1),
-                   .links = arena_new(scratch, Link, links),
+                   .leaving = link_arcs(scratch, network, false),
+                   .entering = link_arcs(scratch, network, true),
+                   .amounts = flow.amounts,
                    .surplus = arena_copy(scratch, network->supplies, nodes * sizeof(int32_t)),
                    .potentials = flow.potentials,
-                   .distances = arena_new(scratch, int64_t, nodes),
+                   .raised = arena_new(scratch, int64_t, nodes),
                    .first_tight = arena_new(scratch, uint32_t, nodes + 1),
-                   .tight = arena_new(scratch, uint32_t, links + 1),
+                   .tight = arena_adopt(scratch, g_new(Tight, 2 * arcs + 1), g_free),
                    .labels = arena_new(scratch, uint32_t, nodes),
                    .cursors = arena_new(scratch, uint32_t, nodes),
-                   .queue = arena_new(scratch, uint32_t, nodes),
-                   .active = arena_new(scratch, uint32_t, nodes),
-                   .heap = arena_adopt(scratch, g_new(Entry, links + 1), g_free)};
-  const uint32_t *places = link_arcs(scratch, &solver, network);
-
+                   .queue = arena_new(scratch, uint32_t, nodes + 1),
+                   .active = arena_new(scratch, uint32_t, nodes + 1),
+                   .heap = arena_adopt(scratch, g_new(Entry, 3 * arcs + 2), g_free)};
   bool mirrored = false;
   for (; run_phase(&solver, &flow.feasible); mirrored = !mirrored)
     mirror(&solver);
   if (mirrored)
     mirror(&solver);
-
-  for (uint32_t arc = 0; arc < network->arc_count; arc++) {
-    flow.amounts[arc] = solver.links[places[arc]].mate_room;
+  for (uint32_t arc = 0; arc < arcs; arc++)
     flow.cost += (uint64_t)flow.amounts[arc] * network->arcs[arc].cost;
-  }
   return flow;
 }

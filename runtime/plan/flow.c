@@ -259,16 +259,19 @@ static bool run_phase(Solver *solver, bool *feasible) {
   return true;
 }
 
-// A counting sort. Counted two places up and filled one place up, the offsets end where they belong.
+// A counting sort. Counted two places up and filled one place up, the offsets end where they
+// belong.
 static Side link_arcs(Arena *arena, const Network *network, bool entering) {
-  Side side = {arena_new(arena, uint32_t, network->node_count + 2), arena_new(arena, Link, network->arc_count)};
+  Side side = {arena_new(arena, uint32_t, network->node_count + 2),
+               arena_new(arena, Link, network->arc_count)};
   for (uint32_t arc = 0; arc < network->arc_count; arc++)
     side.first[(entering ? network->arcs[arc].to : network->arcs[arc].from) + 2]++;
   for (uint32_t node = 0; node < network->node_count; node++)
     side.first[node + 2] += side.first[node + 1];
   for (uint32_t index = 0; index < network->arc_count; index++) {
     FlowArc arc = network->arcs[index];
-    side.links[side.first[(entering ? arc.to : arc.from) + 1]++] = (Link){entering ? arc.from : arc.to, index, arc.cost};
+    side.links[side.first[(entering ? arc.to : arc.from) + 1]++] =
+        (Link){entering ? arc.from : arc.to, index, arc.cost};
   }
   return side;
 }

@@ -59,7 +59,8 @@ static void find_interactions(Unfolding *self, Spot spot, bool *seen) {
       int a = call_number(sketch, first), b = call_number(sketch, second);
       Spot one = after, other = spot;
       int forwards = follow(sketch, &one, b), enabled = follow(sketch, &other, b);
-      bool differ = (forwards < 0) != (enabled < 0) || (enabled >= 0 && follow(sketch, &other, a) != forwards);
+      bool differ = (forwards < 0) != (enabled < 0) ||
+                    (enabled >= 0 && follow(sketch, &other, a) != forwards);
       if (a != b && differ)
         self->interacts[a][b] = self->interacts[b][a] = true;
     }
@@ -110,15 +111,17 @@ static int place_number(Unfolding *self, Place place) {
   if (!(self->kinds & (1 << KIND_TRIPLES | 1 << KIND_PAIRS | 1 << KIND_INTERACTIONS)))
     place.past[0].rule = -1;
   uint32_t known = self->places.count;
-  uint32_t number = rows_number(&self->places, (uint64_t[]){spot_number(place.spot), place.past[0].rule,
-                                                            place.past[0].arguments, place.past[1].rule});
+  uint32_t number =
+      rows_number(&self->places, (uint64_t[]){spot_number(place.spot), place.past[0].rule,
+                                              place.past[0].arguments, place.past[1].rule});
   if (number == known)
     arena_push(self->arena, self->items, known, place);
   return (int)number;
 }
 
 static void find_feasible(Unfolding *self) {
-  int *before = arena_new(self->arena, int, self->places.count), *after = arena_new(self->arena, int, self->places.count);
+  int *before = arena_new(self->arena, int, self->places.count),
+      *after = arena_new(self->arena, int, self->places.count);
   for (uint32_t place = 0; place < self->places.count; place++) {
     before[place] = place ? FAR : 0;
     after[place] = sketch_may_end(self->sketch, self->items[place].spot) ? 0 : FAR;
@@ -195,7 +198,8 @@ uint32_t brute_recount(const Unfolding *self, unsigned kinds, const Plan *plan) 
       if (step == test->step_count)
         break;
       Call call = sketch_call(self->sketch, &test->steps[step]);
-      for (way = &self->ways[self->first[way->to]]; way->call.rule != call.rule || way->call.arguments != call.arguments;)
+      for (way = &self->ways[self->first[way->to]];
+           way->call.rule != call.rule || way->call.arguments != call.arguments;)
         way++;
     }
   }
@@ -216,7 +220,9 @@ typedef struct {
 } Exhaustion;
 
 static uint16_t *cost_at(const Exhaustion *self, Moment moment) {
-  return &self->costs[((size_t)moment.met * self->unfolding->places.count + moment.place) * self->uses + moment.used];
+  return &self->costs[((size_t)moment.met * self->unfolding->places.count + moment.place) *
+                          self->uses +
+                      moment.used];
 }
 
 static void reach(Exhaustion *self, const Way *way, int used, uint32_t met, int cost) {
@@ -238,7 +244,8 @@ uint64_t brute_cheapest(const Unfolding *unfolding) {
       all += bits[goal] = all + 1;
   if (!all)
     return 0;
-  g_autofree uint16_t *costs = g_new0(uint16_t, (all + (size_t)1) * unfolding->places.count * (sketch->length + 1));
+  g_autofree uint16_t *costs =
+      g_new0(uint16_t, (all + (size_t)1) * unfolding->places.count * (sketch->length + 1));
   g_autoptr(GArray) queue = g_array_new(false, false, sizeof(Moment));
   Exhaustion self = {unfolding, bits, sketch->length + 1, costs, queue};
   int best = FAR;

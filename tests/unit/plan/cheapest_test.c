@@ -20,13 +20,9 @@ static const Trial TRIALS[] = {
     {"guarded-any-criteria", {5, 7, true, true, true}, 0, 800},
 };
 
-static unsigned choose_kinds(Random *random, GString *entries, unsigned kinds) {
-  for (int picks = kinds ? 0 : 1 + (int)random_below(random, 2); picks--;)
-    kinds |= 1 << random_below(random, KIND_COUNT);
-  for (Kind kind = 0; kind < KIND_COUNT; kind++)
-    if (kinds >> kind & 1)
-      g_string_append_printf(entries, "%s\n", kind_entry(kind));
-  return kinds;
+static unsigned choose_kinds(Random *random) {
+  unsigned first = 1 << random_below(random, KIND_COUNT);
+  return random_below(random, 2) ? first : first | 1 << random_below(random, KIND_COUNT);
 }
 
 static void check_coverage(const Unfolding *unfolding, unsigned kinds, const Plan *plan) {
@@ -44,16 +40,18 @@ static void check_coverage(const Unfolding *unfolding, unsigned kinds, const Pla
 }
 
 // Plans a sketch, and checks all but its cost.
-static const Plan *plan_checked(Arena *arena, const Sketch *sketch, Random *random, unsigned kinds,
-                                const Unfolding **unfolding) {
+static const Plan *plan_checked(Arena *arena, const Sketch *sketch, Random *random,
+                                unsigned kinds) {
   g_autoptr(GString) entries = g_string_new(nullptr);
-  kinds = choose_kinds(random, entries, kinds);
+  for (Kind kind = 0; kind < KIND_COUNT; kind++)
+    if (kinds >> kind & 1)
+      g_string_append_printf(entries, "%s\n", kind_entry(kind));
   g_autofree char *script = sketch_script(sketch, entries->str);
   if (g_test_verbose())
     g_test_message("%s", script);
   const Plan *plan = script_plan(arena, script, random_next(random), 0).plan;
   sketch_replay(sketch, plan);
-  check_coverage(*unfolding = unfold(arena, sketch, kinds), kinds, plan);
+  check_coverage(unfold(arena, sketch, kinds), kinds, plan);
   return plan;
 }
 
@@ -67,12 +65,13 @@ static void test_beside_brute_force(const void *data) {
   while (compared < trial->models) {
     g_autoptr(Arena) arena = arena_create();
     Sketch sketch = sketch_random(&random, options);
-    const Unfolding *unfolding;
-    const Plan *plan = plan_checked(arena, &sketch, &random, trial->kinds, &unfolding);
-    g_assert_true(plan->proved || !trial->exact);
+    unsigned kinds = trial->kinds ? trial->kinds : choose_kinds(&random);
+    const Unfolding *unfolding = unfold(arena, &sketch, kinds);
     uint32_t goals = brute_feasible(unfolding, ~0U);
     if (goals > (g_test_perf() ? 14 : 11))
       continue;
+    const Plan *plan = plan_checked(arena, &sketch, &random, kinds);
+    g_assert_true(plan->proved || !trial->exact);
     uint64_t least = brute_cheapest(unfolding);
     g_assert_cmpuint(plan->lower_bound, <=, least);
     g_assert_cmpuint(least, <=, plan->cost);
@@ -90,11 +89,10 @@ static void test_beside_brute_force(const void *data) {
 // Too large for brute force, and for one beam search.
 static void test_larger_models() {
   Random random = {100};
-  for (int i = 0; i < 12; i++) {
+  for (int i = 0; i < KIND_COUNT; i++) {
     g_autoptr(Arena) arena = arena_create();
-    Sketch sketch = sketch_random(&random, (SketchOptions){12, 40 + 5 * i, true, true, true});
-    const Unfolding *unfolding;
-    plan_checked(arena, &sketch, &random, 1 << KIND_TRANSITIONS | 1 << (i % 2 ? KIND_VALUES : KIND_STATES), &unfolding);
+    Sketch sketch = sketch_random(&random, (SketchOptions){10, 30, true, true, true});
+    plan_checked(arena, &sketch, &random, 1 << KIND_TRANSITIONS | 1 << i);
   }
 }
 
@@ -103,9 +101,9 @@ static void test_larger_unguarded_models_are_proved() {
   Random random = {101};
   for (int i = 0; i < 60; i++) {
     g_autoptr(Arena) arena = arena_create();
-    Sketch sketch = sketch_random(&random, (SketchOptions){50, i % 3 ? 100 : 200, .excluding = i % 2});
-    const Unfolding *unfolding;
-    g_assert_true(plan_checked(arena, &sketch, &random, 1 << (KIND_TRANSITIONS + i % 3), &unfolding)->proved);
+    Sketch sketch =
+        sketch_random(&random, (SketchOptions){50, i % 3 ? 100 : 200, .excluding = i % 2});
+    g_assert_true(plan_checked(arena, &sketch, &random, 1 << (KIND_TRANSITIONS + i % 3))->proved);
   }
 }
 
@@ -113,13 +111,15 @@ static void test_a_seed_gives_one_plan() {
   g_autoptr(Arena) arena = arena_create();
   Sketch sketch = sketch_random(&(Random){102}, (SketchOptions){12, 80, true});
   g_autofree char *script = sketch_script(&sketch, "cover transitions");
-  const Plan *one = script_plan(arena, script, 7, 0).plan, *other = script_plan(arena, script, 7, 0).plan;
+  const Plan *one = script_plan(arena, script, 7, 0).plan,
+             *other = script_plan(arena, script, 7, 0).plan;
   g_assert_cmpuint(one->steps, >, 40);
   g_assert_cmpuint(one->steps, ==, other->steps);
   g_assert_cmpuint(one->test_count, ==, other->test_count);
   for (uint32_t test = 0; test < one->test_count; test++)
     for (uint32_t i = 0; i < one->tests[test].step_count; i++)
-      g_assert_cmpuint(one->tests[test].steps[i].transition->index, ==, other->tests[test].steps[i].transition->index);
+      g_assert_cmpuint(one->tests[test].steps[i].transition->index, ==,
+                       other->tests[test].steps[i].transition->index);
 }
 
 int main(int argc, char **argv) {

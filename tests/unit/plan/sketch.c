@@ -28,18 +28,20 @@ static SketchRule random_rule(Random *random, const Sketch *sketch, SketchOption
   }
   if (options.guarded && below(random, 2)) {
     rule.set_variable = below(random, 2);
-    rule.set_value = rule.parameter_count ? -2 : MAX(below(random, 5) - 2, -1);
+    rule.set_value = rule.parameter_count ? -2 : (int[]){-1, -1, 0, 1, 2}[below(random, 5)];
   }
   return rule;
 }
 
 Sketch sketch_random(Random *random, SketchOptions options) {
-  Sketch sketch = {options.states - below(random, MIN(options.states, 5)), .has_end = !below(random, 3)};
+  Sketch sketch = {options.states - below(random, MIN(options.states, 5)),
+                   .has_end = !below(random, 3)};
   sketch.restart_cost = (int[]){1, 1, 0, 2, 5, 100}[below(random, 6)];
   sketch.length = options.limited && below(random, 2) ? 2 + below(random, 2 + options.states) : 0;
   for (int state = 0; sketch.has_end && state < sketch.state_count; state++)
     sketch.ends[state] = state + 1 == sketch.state_count || !below(random, 4);
-  for (int count = options.rules - below(random, options.rules / 2 + 1); sketch.rule_count < count;) {
+  for (int count = options.rules - below(random, options.rules / 2 + 1);
+       sketch.rule_count < count;) {
     SketchRule rule = random_rule(random, &sketch, options);
     sketch.rules[sketch.rule_count++] = rule;
   }
@@ -73,7 +75,8 @@ char *sketch_script(const Sketch *sketch, const char *entries) {
   for (int state = 0; state < sketch->state_count; state++) {
     g_string_append_printf(out, "  %s%sstate S%d {\n", state ? "" : "start ",
                            sketch->ends[state] ? "end " : "", state);
-    for (const SketchRule *rule = sketch->rules; rule < sketch->rules + sketch->rule_count; rule++) {
+    for (const SketchRule *rule = sketch->rules; rule < sketch->rules + sketch->rule_count;
+         rule++) {
       if (rule->from == state)
         write_rule(out, rule);
       if (rule->from == state && rule->excluded)
@@ -81,7 +84,8 @@ char *sketch_script(const Sketch *sketch, const char *entries) {
     }
     g_string_append(out, "  }\n");
   }
-  g_string_append_printf(out, "}\nsuite s of M {\n  %s\n  restart_cost: %d\n", entries, sketch->restart_cost);
+  g_string_append_printf(out, "}\nsuite s of M {\n  %s\n  restart_cost: %d\n", entries,
+                         sketch->restart_cost);
   if (sketch->length)
     g_string_append_printf(out, "  length: %d\n", sketch->length);
   if (without->len)
@@ -135,13 +139,15 @@ void sketch_replay(const Sketch *sketch, const Plan *plan) {
     steps += test->step_count;
   }
   g_assert_cmpuint(plan->steps, ==, steps);
-  g_assert_cmpuint(plan->cost, ==, steps + (uint64_t)sketch->restart_cost * (MAX(plan->test_count, 1) - 1));
+  g_assert_cmpuint(plan->cost, ==,
+                   steps + (uint64_t)sketch->restart_cost * (MAX(plan->test_count, 1) - 1));
   g_assert_cmpuint(plan->lower_bound, <=, plan->cost);
 }
 
 Planned script_plan(Arena *arena, const char *text, uint64_t seed, uint32_t configuration_limit) {
   Diagnostics checks = {arena};
-  const Program *program = compile_source(arena, source_new(arena, "m.mbt", text, strlen(text)), nullptr, &checks);
+  const Program *program =
+      compile_source(arena, source_new(arena, "m.mbt", text, strlen(text)), nullptr, &checks);
   const Script *script = program ? script_load(arena, program, &checks) : nullptr;
   Checked checked = {};
   if (script)
@@ -153,7 +159,8 @@ Planned script_plan(Arena *arena, const char *text, uint64_t seed, uint32_t conf
     g_error("%s", out->str);
   }
   Planned planned = {.graph = checked_graph(&checked, program->suites), {arena}};
-  planned.plan = plan_suite(arena, script, program->suites, planned.graph,
-                            &(PlanOptions){seed, checked.replays, checked.replay_count}, &planned.diagnostics);
+  planned.plan =
+      plan_suite(arena, script, program->suites, planned.graph,
+                 &(PlanOptions){seed, checked.replays, checked.replay_count}, &planned.diagnostics);
   return planned;
 }

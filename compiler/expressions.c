@@ -184,6 +184,8 @@ void hint_conversion(Diagnostic *error, const Node *node, const Type *wanted) {
   else if (from == TYPE_STRING && to == TYPE_WIDGET)
     diagnostic_hint(error, "say what it is: `button(%s)`, `link(…)`, `field(…)` or `text(…)`",
                     text);
+  else if (node->kind == NODE_STRING && (to == TYPE_INT || to == TYPE_REAL))
+    diagnostic_hint(error, "a number is written without quotes");
   else if (from == TYPE_STRING && (to == TYPE_INT || to == TYPE_REAL))
     diagnostic_hint(error, "convert it with `%s(%s)`", wanted->name ? wanted->name : "int", text);
   else if (from == TYPE_REAL && to == TYPE_INT)

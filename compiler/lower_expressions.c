@@ -212,11 +212,13 @@ static void lower_part(Builder *builder, const Node *node, Register result) {
     return;
   }
   Register whole = lower_operand(builder, node->subject);
+  bool json =
+      type->kind == TYPE_JSON || (type->kind == TYPE_MAP && type->key->kind == TYPE_STRING &&
+                                  type->element->kind == TYPE_JSON);
   if (type->kind == TYPE_RECORD)
     emit(builder, node, OP_FIELD, result, whole, record_field(type, node->name->text)->index);
   else
-    emit(builder, node, type->kind == TYPE_JSON ? OP_PICK : OP_INDEX, result, whole,
-         lower_key(builder, node));
+    emit(builder, node, json ? OP_PICK : OP_INDEX, result, whole, lower_key(builder, node));
 }
 
 static void lower_unconverted(Builder *builder, const Node *node, Register result) {

@@ -117,12 +117,18 @@ static void check_membership(Compiler *compiler, Node *whole, Node *part) {
   if (!literal)
     item = check_value(compiler, part, wanted);
 
-  if (!type->element && !is_text(type) && type->kind != TYPE_JSON && type->kind != TYPE_ERROR)
-    hint_conversion(error_at(compiler, whole, "expected text, a list, a set or a map, found `%s`",
-                             spelling_of(compiler, whole)),
-                    whole, type_basic(TYPE_STRING));
-  else if (wanted->kind != TYPE_UNKNOWN &&
-           !(type->element && (item->kind == TYPE_JSON || (is_number(item) && is_number(wanted)))))
+  if (!type->element && !is_text(type) && type->kind != TYPE_JSON && type->kind != TYPE_ERROR) {
+    Diagnostic *error =
+        error_at(compiler, whole, "expected text, a list, a set or a map, found `%s`",
+                 spelling_of(compiler, whole));
+    if (type->kind == TYPE_WIDGET)
+      hint_conversion(error, whole, type_basic(TYPE_STRING));
+    return;
+  }
+  // Items are compared as they are, so an int finds a real, and JSON whatever it holds.
+  bool comparable =
+      type->element && (item->kind == TYPE_JSON || (is_number(item) && is_number(wanted)));
+  if (wanted->kind != TYPE_UNKNOWN && !comparable)
     coerce(compiler, part, wanted);
 }
 

@@ -68,13 +68,16 @@ static uint32_t header_of(const Sheet *sheet) {
 // How well a separator explains the file: the cells of the rows that are as wide as the header.
 static uint64_t regularity(const Reader *reader) {
   const Sheet *sheet = &reader->sheet;
+  if (!sheet->row_count)
+    return 0;
   uint32_t header = header_of(sheet);
   uint64_t cells = 0;
   for (uint32_t i = header; i < sheet->row_count; i++)
     if (sheet->rows[i].cell_count == sheet->rows[header].cell_count)
       cells += sheet->rows[i].cell_count - 1;
-  // One wide row, below narrow ones, is more likely a cell with that character in it.
-  return header && cells < sheet->rows[header].cell_count ? 0 : cells;
+  // Below a title, a table must be regular. If not, these are single cells with that character.
+  uint64_t full = (uint64_t)(sheet->row_count - header) * (sheet->rows[header].cell_count - 1);
+  return header && (sheet->row_count - header < 2 || cells * 4 < full * 3) ? 0 : cells;
 }
 
 static bool check_text(const Source *source, Diagnostics *diagnostics) {

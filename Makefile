@@ -17,8 +17,6 @@ endif
 MAKEFLAGS += --no-builtin-rules
 
 CFLAGS ?= -O2 -g
-# Until every part has landed.
-LDFLAGS += -no-pie -Wl,--unresolved-symbols=ignore-in-object-files
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wno-missing-field-initializers $(if $(STRICT),-Werror)
 PREPROCESS := -std=gnu23 -D_GNU_SOURCE -I. -I$(BUILD)/generated --embed-dir=. \
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
@@ -60,7 +58,7 @@ demo: ## test TodoMVC in headless Chromium, from a model
 	@$(MAKE) all
 	$(BUILD)/mbt run examples/todomvc/todomvc.mbt
 
-test: ## run the tests; ONLY=plan runs those with `plan` in their path
+test: ## run the tests; ONLY=plan runs those with `plan` in their path; UPDATE=1 accepts new output
 	@setup/install build browser test npm
 	@$(MAKE) run-tests
 

@@ -35,6 +35,7 @@ typedef struct {
   const char *operands;
   const char *summary;
   const char *example;
+  const char *output;                    // what `-o` does, if it is not the usual; or null
   const Option *options;                 // beside the common ones, ended by `{}`; or null
   Status (*run)(Invocation *invocation); // null: not supported yet
 } Command;

@@ -64,6 +64,8 @@ void console_diagnostics(Diagnostics *diagnostics) {
   for (size_t i = 0; i < diagnostics->count; i++) {
     if (i > 0)
       g_string_append_c(text, '\n');
+    if (!diagnostics->items[i]->span.source)
+      g_string_append(text, "mbt: ");
     diagnostic_render(text, diagnostics->items[i], colour);
   }
   fwrite(text->str, 1, text->len, stderr);

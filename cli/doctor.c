@@ -9,7 +9,11 @@ static bool append_need(GString *out, DriverNeed need, bool colour) {
   if (colour)
     g_string_append_printf(out, "\033[1;%dm", need.found ? 32 : need.optional ? 33 : 31);
   g_string_append_printf(out, "%-9s%s%s: ", verdict, colour ? "\033[0m" : "", need.name);
-  g_string_append_printf(out, "%s\n", need.found ? need.found : need.remedy);
+  // A program's own version line often starts with its name.
+  const char *text = need.found ? need.found : need.remedy;
+  if (g_str_has_prefix(text, need.name) && text[strlen(need.name)] == ' ')
+    text += strlen(need.name) + 1;
+  g_string_append_printf(out, "%s\n", text);
   return need.found || need.optional;
 }
 

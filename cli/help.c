@@ -10,7 +10,7 @@ static void append_row(GString *out, const GString *left, const char *right) {
   g_string_append_printf(out, "  %-20s %s", left->str, right);
 }
 
-static void append_options(GString *out, const Option *options) {
+static void append_options(GString *out, const Option *options, const char *output) {
   for (const Option *option = options; option && option->name; option++) {
     if (option->planned_option)
       continue;
@@ -20,7 +20,7 @@ static void append_options(GString *out, const Option *options) {
     g_string_append_printf(left, "--%s", option->name);
     if (option->value)
       g_string_append_printf(left, " %s", option->value);
-    append_row(out, left, option->summary);
+    append_row(out, left, output && option->letter == 'o' ? output : option->summary);
     for (size_t i = 0; option->choices && option->choices[i]; i++)
       g_string_append_printf(out, i == 0 ? ": %s (default)" : ", %s", option->choices[i]);
     g_string_append_c(out, '\n');
@@ -39,7 +39,7 @@ void help_overview(GString *out) {
     g_string_append_c(out, '\n');
   }
   g_string_append(out, "\nOptions of every command:\n");
-  append_options(out, COMMON_OPTIONS);
+  append_options(out, COMMON_OPTIONS, nullptr);
   g_string_append(out, "\nExample:\n  mbt init demo && mbt run demo/cart.mbt\n\n"
                        "`mbt COMMAND --help` shows the options of a command.\n");
 }
@@ -49,7 +49,7 @@ void help_command(GString *out, const Command *command) {
                          command->summary + 1);
   append_usage(out, command);
   g_string_append(out, " [OPTION...]\n\nOptions:\n");
-  append_options(out, command->options);
-  append_options(out, COMMON_OPTIONS);
+  append_options(out, command->options, nullptr);
+  append_options(out, COMMON_OPTIONS, command->output);
   g_string_append_printf(out, "\nExample:\n  %s\n", command->example);
 }

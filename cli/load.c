@@ -25,7 +25,18 @@ Loaded load_quietly(const Invocation *invocation, const char *path, LoadDepth de
   return loaded;
 }
 
+static bool may_be_source(const char *path) {
+  return path &&
+         g_regex_match_simple("\\.(mbt|csv|lua)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0) &&
+         g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
 bool load_spares_sources(const Invocation *invocation, const Program *program) {
+  if (!program && may_be_source(invocation->output)) {
+    console_error(STATUS_INPUT, "`-o` would replace %s, which may be an input", invocation->output);
+    console_hint("choose another name");
+    return false;
+  }
   for (uint32_t i = 0; program && i < program->source_count; i++)
     if (!output_allowed(invocation, program->sources[i]->path))
       return false;

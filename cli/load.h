@@ -27,7 +27,8 @@ typedef struct {
 Loaded load_quietly(const Invocation *invocation, const char *path, LoadDepth depth,
                     Diagnostics *diagnostics);
 
-// False, after a message, if `-o` names one of the program's files. `program` may be null.
+// False, after a message, if `-o` names one of the program's files or, for a script that did not
+// compile, a file of a kind that scripts use.
 bool load_spares_sources(const Invocation *invocation, const Program *program);
 
 // Loads the command's first operand, prints the diagnostics, and makes sure that `-o` replaces none

@@ -107,7 +107,7 @@ static Status report(Invocation *invocation) {
 }
 
 static const Option OPTIONS[] = {
-    {"report", "DIR", "write the report into this folder, as `-o` does"},
+    {"report", "DIR", "the same as `-o`, under the name that `mbt run` has for it"},
     {},
 };
 
@@ -116,6 +116,7 @@ const Command REPORT_COMMAND = {
     .operands = "DIR...",
     .summary = "merge the results of shards, or of any runs, into one report",
     .example = "mbt report shard-1 shard-2 -o report",
+    .output = "write the report into this folder; a single DIR is its own default",
     .options = OPTIONS,
     .run = report,
 };

@@ -12,6 +12,9 @@ constexpr long GUARD_WIDTH = 40;
 // The model's leaves may be nested as deep as a syntax tree; results from a file, no deeper.
 constexpr int DEPTH_LIMIT = 500;
 
+// Graphviz lays out this many arrows in layers in under a second, and twice as many in over ten.
+constexpr size_t LAYERED_ARROW_LIMIT = 200;
+
 typedef struct {
   Arena *arena;
   Diagram diagram;
@@ -67,14 +70,17 @@ static Box *benefactor(const Box *box) {
   return box->modal ? nullptr : box->parent;
 }
 
-static void add_boxes(Builder *builder, json_object *model) {
+// Given the `nested` diagram of the model, it adds only the leaves.
+static void add_boxes(Builder *builder, json_object *model, const Diagram *nested) {
   const char *name = json_get_text(model, "name");
   Box *root = add_box(builder, (Box){name, name});
   for_json (state, json_get(model, "hierarchy")) {
+    if (nested && nested->boxes[state_index + 1]->child_count > 0)
+      continue;
     name = json_get_text(state, "name");
     Box *parent = g_hash_table_lookup(builder->boxes, json_get_text(state, "parent"));
     Box shape = {name,
-                 json_get(state, "label") ? json_get_text(state, "label") : name,
+                 !nested && json_get(state, "label") ? json_get_text(state, "label") : name,
                  .start = g_str_equal(name, json_get_text(model, "start")),
                  .end = json_get_bool(state, "end"),
                  .modal = json_get_bool(state, "modal"),
@@ -183,12 +189,16 @@ static void draw(Builder *builder, Box *source, const Move *move) {
   arrow->look = MAX(arrow->look, move->label.look);
 }
 
-Diagram diagram_of(Arena *arena, json_object *model, DiagramStyle style) {
+static Diagram build(Arena *arena, json_object *model, DiagramStyle style, const Diagram *nested) {
   g_autoptr(GHashTable) boxes = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) arrows = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) shares = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
-  Builder builder = {arena, {.linked = style == DIAGRAM_LINKED}, boxes, arrows, .shares = shares};
-  add_boxes(&builder, model);
+  Builder builder = {arena,
+                     {.linked = style == DIAGRAM_LINKED, .crowded = nested},
+                     boxes,
+                     arrows,
+                     .shares = shares};
+  add_boxes(&builder, model, nested);
   size_t count = 0;
   const Move *moves = read_moves(&builder, model, &count);
   for (size_t i = 0; style == DIAGRAM_FOLDED && i < count; i++)
@@ -200,6 +210,11 @@ Diagram diagram_of(Arena *arena, json_object *model, DiagramStyle style) {
       draw(&builder, source, &moves[i]);
   }
   return builder.diagram;
+}
+
+Diagram diagram_of(Arena *arena, json_object *model, DiagramStyle style) {
+  Diagram nested = build(arena, model, style, nullptr);
+  return nested.arrow_count > LAYERED_ARROW_LIMIT ? build(arena, model, style, &nested) : nested;
 }
 
 const char *diagram_everywhere(const Diagram *diagram) {

@@ -48,7 +48,8 @@ typedef struct {
   size_t box_count;
   Arrow **arrows;
   size_t arrow_count;
-  bool linked; // each label links to `#t` and the number of its transition
+  bool crowded; // it has too many arrows to lay out in layers, and so leaves out parent states
+  bool linked;  // each label links to `#t` and the number of its transition
 } Diagram;
 
 typedef enum {

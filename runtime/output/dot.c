@@ -9,6 +9,8 @@
 #define PAPER "#f6f8fa"
 #define BORDER "#c8d1da"
 
+#define FONT "\"Helvetica,Arial,sans-serif\""
+
 static const struct {
   const char *text, *line, *fill;
   const char *mark; // so that colour is not the only sign
@@ -102,14 +104,17 @@ static void write_box(const Writer *writer, const Box *box, int indent) {
   g_string_append_printf(out, "%*s}\n", indent, "");
 }
 
-// An arrow from a cluster starts at a node in it, and is cut off at the cluster's edge.
-static void write_source(const Writer *writer, const Box *box) {
+// An arrow from a cluster starts at a node in it, and is cut off at the cluster's edge. Its label
+// stands midway, so the node should be near the target; states tend to be drawn as they are
+// declared.
+static void write_source(const Writer *writer, const Box *box, const Box *target) {
   if (!box->parent) {
     write_name(writer, "", ":everywhere");
     return;
   }
+  bool upwards = target && target->number < box->number;
   while (box->child_count > 0)
-    box = box->children[box->child_count - 1];
+    box = box->children[upwards ? 0 : box->child_count - 1];
   write_name(writer, box->name, "");
 }
 
@@ -121,7 +126,7 @@ static void write_arrow(const Writer *writer, const Arrow *arrow) {
     g_string_append(out, " [label=\"previous\" fontsize=11 fontcolor=\"" LINE
                          "\" shape=ellipse style=dotted height=0.3 margin=0.03]\n  ");
   }
-  write_source(writer, arrow->from);
+  write_source(writer, arrow->from, arrow->to);
   g_string_append(out, " -> ");
   write_name(writer, (arrow->to ? arrow->to : arrow->from)->name, arrow->to ? "" : ":previous");
   g_string_append(out, " [label=<<table border=\"0\" cellspacing=\"0\" cellpadding=\"3\">");
@@ -147,7 +152,7 @@ static void write_diagram(const Writer *writer) {
   const char *everywhere = diagram_everywhere(diagram);
   if (everywhere) {
     g_string_append(out, "  ");
-    write_source(writer, root);
+    write_source(writer, root, nullptr);
     g_string_append(out, " [style=\"rounded,dotted\" ");
     write_box_label(writer, root, everywhere);
     g_string_append(out, "]\n");
@@ -168,12 +173,19 @@ static void write_diagram(const Writer *writer) {
 void diagrams_to_dot(GString *out, const Diagram *diagrams, size_t count) {
   g_string_append(out, "digraph ");
   write_name(&(Writer){out, .prefix = ""}, count == 1 ? diagrams->boxes[0]->name : "models", "");
-  g_string_append(out, " {\n"
-                       "  graph [compound=true fontname=Helvetica fontsize=13 nodesep=0.4 "
-                       "ranksep=0.35 pad=0.15 labeljust=l color=\"" BORDER "\"]\n"
-                       "  node [shape=box style=\"rounded,filled\" fontname=Helvetica fontsize=13 "
-                       "margin=\"0.14,0.06\" color=\"" LINE "\" fillcolor=\"" PAPER "\"]\n"
-                       "  edge [fontname=Helvetica arrowsize=0.7 color=\"" LINE "\"]\n");
+  g_string_append(out,
+                  " {\n"
+                  "  graph [compound=true newrank=true fontname=" FONT " fontsize=13 nodesep=0.4 "
+                  "ranksep=0.35 pad=0.15 labeljust=l color=\"" BORDER "\"]\n"
+                  "  node [shape=box style=\"rounded,filled\" fontname=" FONT " fontsize=13 "
+                  "margin=\"0.14,0.06\" color=\"" LINE "\" fillcolor=\"" PAPER "\"]\n"
+                  "  edge [fontname=" FONT " arrowsize=0.7 color=\"" LINE "\"]\n");
+  bool crowded = false;
+  for (size_t i = 0; i < count; i++)
+    crowded |= diagrams[i].crowded;
+  if (crowded)
+    g_string_append(out, "  graph [layout=neato overlap=false sep=\"+25\" outputorder=edgesfirst]\n"
+                         "  edge [len=4]\n");
   for (size_t i = 0; i < count; i++) {
     const char *name = diagrams[i].boxes[0]->name;
     if (count > 1) {

@@ -19,7 +19,7 @@ const char *graphviz_find(Arena *arena) {
   char version[32];
   if (sscanf(answer, "dot - graphviz version %31s", version) != 1)
     return nullptr;
-  return arena_printf(arena, "%s, at %s", version, path);
+  return arena_printf(arena, "%s (%s)", version, path);
 }
 
 static bool await_drawing(const Process *process, int seconds, GError **error) {

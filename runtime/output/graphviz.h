@@ -3,7 +3,7 @@
 
 #include "base/arena.h"
 
-#define GRAPHVIZ_REMEDY "it draws models; on Debian or Ubuntu, `sudo apt install graphviz`"
+#define GRAPHVIZ_REMEDY "install it to draw models (on Debian: apt install graphviz)"
 
 // Its version and its place, or null if it is not on PATH.
 const char *graphviz_find(Arena *arena);

@@ -28,10 +28,15 @@ static void summarize_coverage(GString *out, const Coverage *coverage) {
   append_number(out, coverage->covered);
   g_string_append(out, " of ");
   append_number(out, coverage->total);
+  if (coverage->written > 0) {
+    g_string_append(out, ", ");
+    append_number(out, coverage->written);
+    g_string_append(out, " of them by written tests");
+  }
   if (coverage->infeasible > 0) {
-    g_string_append(out, " (");
+    g_string_append(out, "; ");
     append_number(out, coverage->infeasible);
-    g_string_append(out, " infeasible)");
+    g_string_append(out, " infeasible");
   }
   g_string_append_c(out, '\n');
 }
@@ -68,13 +73,6 @@ static void print_piece(GString *out, Arena *scratch, const char *comment, Node 
   arena_clear(scratch);
 }
 
-static Node *test_to_node(Arena *arena, const Plan *plan, const PlanTest *test) {
-  Step *steps = arena_new(arena, Step, test->step_count);
-  for (uint32_t i = 0; i < test->step_count; i++)
-    steps[i] = (Step){test->steps[i].transition, test->steps[i].arguments, test->steps[i].to};
-  return steps_to_test(arena, plan->suite->model, test->name, steps, test->step_count);
-}
-
 void plans_to_script(GString *out, const Plan *const *plans, const Checked *checked,
                      Provenance provenance) {
   g_autoptr(Arena) scratch = arena_create();
@@ -91,8 +89,11 @@ void plans_to_script(GString *out, const Plan *const *plans, const Checked *chec
     g_string_append_c(out, '\n');
     print_piece(out, scratch, summary->str, nullptr);
     for (uint32_t i = 0; i < (*plans)->test_count; i++) {
+      const PlanTest *test = &(*plans)->tests[i];
+      const Model *model = (*plans)->suite->model;
       g_string_append_c(out, '\n');
-      print_piece(out, scratch, nullptr, test_to_node(scratch, *plans, &(*plans)->tests[i]));
+      print_piece(out, scratch, nullptr,
+                  steps_to_test(scratch, model, test->name, test->steps, test->step_count));
     }
   }
 }
@@ -100,20 +101,20 @@ void plans_to_script(GString *out, const Plan *const *plans, const Checked *chec
 // ---- As JSON
 
 static guint step_hash(const void *key) {
-  const PlanStep *step = key;
+  const Step *step = key;
   Value arguments = value_list(step->arguments, step->transition->rule->parameter_count);
   return (guint)(value_hash(arguments) + step->transition->index);
 }
 
 static gboolean step_equal(const void *left, const void *right) {
-  const PlanStep *a = left, *b = right;
+  const Step *a = left, *b = right;
   uint32_t count = a->transition->rule->parameter_count;
   return a->transition == b->transition && a->to == b->to &&
          value_equal(value_list(a->arguments, count), value_list(b->arguments, count));
 }
 
 // Equal steps share one object: json-c spends most of a kilobyte on each.
-static void add_step(json_object *array, const PlanStep *step, GHashTable *made) {
+static void add_step(json_object *array, const Step *step, GHashTable *made) {
   json_object *object = g_hash_table_lookup(made, step);
   if (object) {
     json_object_array_add(array, json_object_get(object));
@@ -128,6 +129,15 @@ static void add_step(json_object *array, const PlanStep *step, GHashTable *made)
   g_hash_table_insert(made, (void *)step, object);
 }
 
+static void add_test(json_object *tests, const char *name, const Step *steps, size_t count,
+                     GHashTable *made) {
+  json_object *test = json_add_object(tests);
+  json_set_text(test, "name", name);
+  json_object *array = json_set_array(test, "steps");
+  for (size_t i = 0; i < count; i++)
+    add_step(array, &steps[i], made);
+}
+
 static void set_coverage(json_object *suite, const Plan *plan) {
   json_object *criteria = json_set_object(suite, "coverage");
   for (const Coverage *each = plan->coverage; each < plan->coverage + plan->coverage_count;
@@ -136,6 +146,8 @@ static void set_coverage(json_object *suite, const Plan *plan) {
     json_set_int(counts, "covered", each->covered);
     json_set_int(counts, "total", each->total);
     json_set_int(counts, "infeasible", each->infeasible);
+    if (each->written > 0)
+      json_set_int(counts, "written", each->written);
   }
   json_object *unmet = json_set_array(suite, "unmet");
   for (const UnmetGoal *each = plan->unmet; each < plan->unmet + plan->unmet_count; each++) {
@@ -156,15 +168,13 @@ static void add_plan(json_object *suites, const Plan *plan) {
   json_set_bool(suite, "proved", plan->proved);
   json_set_bool(suite, "complete", plan->complete);
   set_coverage(suite, plan);
-  json_object *tests = json_set_array(suite, "tests");
   g_autoptr(GHashTable) made = g_hash_table_new(step_hash, step_equal);
-  for (const PlanTest *each = plan->tests; each < plan->tests + plan->test_count; each++) {
-    json_object *test = json_add_object(tests);
-    json_set_text(test, "name", each->name);
-    json_object *steps = json_set_array(test, "steps");
-    for (uint32_t i = 0; i < each->step_count; i++)
-      add_step(steps, &each->steps[i], made);
-  }
+  json_object *tests = json_set_array(suite, "tests");
+  for (const PlanTest *each = plan->tests; each < plan->tests + plan->test_count; each++)
+    add_test(tests, each->name, each->steps, each->step_count, made);
+  json_object *written = plan->written_count > 0 ? json_set_array(suite, "written") : nullptr;
+  for (const Replay **each = plan->written; each < plan->written + plan->written_count; each++)
+    add_test(written, (*each)->name, (*each)->steps, (*each)->step_count, made);
 }
 
 json_object *plans_to_json(const Plan *const *plans) {

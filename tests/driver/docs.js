@@ -11,6 +11,7 @@ function* blocksOf(page) {
       name: `line ${page.slice(0, match.index).split("\n").length}`,
       language,
       text,
+      start: match.index + match[0].indexOf("\n") + 1,
       file: /\bfile=(\S+)/.exec(rest)?.[1],
       continues: /\bcontinue\b/.test(rest),
     };
@@ -37,13 +38,15 @@ async function testSession(text, place) {
   const mark = `status=$?; printf '\\0%s\\0%s\\0' $status "$PWD"; (exit $status)`;
   const script = ["exec 2>&1", ...commands.flatMap(([command]) => [command, mark])].join("\n");
   const parts = (await run(["bash", "-c", script], place.folder)).stdout.split("\0");
+  let updated = "";
   const problems = commands.flatMap(([command, shown], index) => {
     const [actual = "", status, folder] = parts.slice(3 * index);
     place.folder = folder ?? place.folder;
     const ended = status === "0" || (shown !== "" && ["1", "2", "3"].includes(status));
+    updated += `$ ${command}\n${fits(shown, actual) ? shown : actual}`;
     return ended && fits(shown, actual) ? [] : [`$ ${command}\n${shown}but it printed, with status ${status}:\n${actual}`];
   });
-  return [{ status: problems.length > 0 ? "failed" : "passed", detail: problems.join("\n") }];
+  return [{ status: problems.length > 0 ? "failed" : "passed", detail: problems.join("\n"), updated }];
 }
 
 function testLinks(path, page) {
@@ -62,10 +65,13 @@ export async function testPage(path) {
 
   const results = testLinks(path, page);
   let script;
-  for (const { name, language, text, file, continues } of blocksOf(page)) {
+  let updated = page;
+  for (const { name, language, text, start, file, continues } of blocksOf(page)) {
     let outcomes = [];
     if (language === "console") {
       outcomes = await testSession(text, place);
+      const at = start + updated.length - page.length;
+      updated = updated.slice(0, at) + outcomes[0].updated + updated.slice(at + text.length);
     } else if (file || language === "mbt") {
       const target = continues && !file ? script : join(place.folder, file ?? "example.mbt");
       mkdirSync(dirname(target), { recursive: true });
@@ -74,5 +80,6 @@ export async function testPage(path) {
     }
     results.push(...outcomes.map((outcome) => ({ name, ...outcome })));
   }
+  if (process.env.UPDATE && updated !== page) writeFileSync(path, updated);
   return results;
 }

@@ -6,7 +6,7 @@ import { delimiter, join, resolve } from "node:path";
 import { styleText } from "node:util";
 import { testPage } from "./docs.js";
 import { testIncludes } from "./includes.js";
-import { testCram, testUnit } from "./programs.js";
+import { testCram, testNode, testUnit } from "./programs.js";
 import { testScript } from "./scripts.js";
 
 // Each function takes a path, and gives a list of `{name?, status, detail?}`. The slowest kinds come
@@ -14,6 +14,7 @@ import { testScript } from "./scripts.js";
 const kinds = [
   ["{tests,examples}/**/*.t", testCram],
   ["{README.md,CONTRIBUTING.md,docs/**/*.md,examples/**/*.md}", testPage],
+  ["tests/**/*.test.js", testNode],
   ["tests/unit/**/*_test.c", testUnit],
   ["tests/language/**/*.mbt", testScript],
   ["tests/driver/includes.js", testIncludes],

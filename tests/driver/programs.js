@@ -1,10 +1,13 @@
-// Tests that judge themselves: GLib test programs, and cram sessions.
+// Tests that judge themselves: GLib test programs, node:test files, and cram sessions.
 import { join } from "node:path";
 import { run } from "./child.js";
 
-export async function testUnit(path) {
-  const { status, stdout, output } = await run([join(process.env.BUILD, path.slice(0, -2)), "--tap"]);
-  const results = Array.from(stdout.matchAll(/^ok \d+ (\S+)( # SKIP ?(.*))?/gm), ([, name, skip, detail]) => ({
+export const testUnit = (path) => testTap([join(process.env.BUILD, path.slice(0, -2)), "--tap"]);
+export const testNode = (path) => testTap(["node", "--test-reporter=tap", path]);
+
+async function testTap(command) {
+  const { status, stdout, output } = await run(command);
+  const results = Array.from(stdout.matchAll(/^ok \d+ (?:- )?(.*?)( # SKIP ?(.*))?$/gm), ([, name, skip, detail]) => ({
     name,
     status: skip ? "skipped" : "passed",
     detail,
@@ -17,7 +20,7 @@ export async function testUnit(path) {
 }
 
 export async function testCram(path) {
-  const { status, output } = await run(["cram3", path]);
+  const { status, output } = await run(["cram3", ...(process.env.UPDATE ? ["--interactive", "--yes"] : []), path]);
   if (status !== 0) return [{ status: "failed", detail: `${output}exit status: ${status}` }];
   return [{ status: output.includes(" 1 skipped") ? "skipped" : "passed" }];
 }

@@ -41,7 +41,7 @@ void causes_add_replay(Causes *causes, GHashTable *numbers, json_object *replay)
 }
 
 const Cause *cause_of(GHashTable *numbers, const json_object *test) {
-  return json_get(test, "failure")
+  return json_has_text(test, "status", "failed")
              ? original(g_hash_table_lookup(numbers, number_in(test, "cause")))
              : nullptr;
 }
@@ -92,7 +92,7 @@ void causes_summarize(Causes *causes, json_object *summary) {
     cause->number = json_count(array);
     json_set_int(entry, "cause", cause->number);
     json_share(entry, json_get(cause_witness(cause), "failure"),
-               JSON_KEYS("message", "details", "places"));
+               JSON_KEYS("message", "details", "hint", "places"));
     json_set(entry, "tests", json_object_get(cause->names));
     json_share(entry, cause->replay, JSON_KEYS("flaky", "replays", "script"));
     if (cause->shrunk)

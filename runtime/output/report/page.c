@@ -14,7 +14,7 @@ static const char SCRIPT[] = {
 #define MARK "<meta name=\"generator\" content=\"mbt\">"
 
 // A larger picture could not be read, and Graphviz would keep the run waiting for it.
-constexpr size_t DRAWN_TRANSITION_LIMIT = 400;
+constexpr size_t DRAWN_TRANSITION_LIMIT = 1500;
 constexpr int DRAWING_SECONDS = 10;
 
 // `<` is escaped, so that no text can end the element or open a comment in it.

@@ -191,6 +191,7 @@ function causeCard(cause, evidence) {
     make("div.row", make("h3", prose(cause.message)), cause.flaky && badge("flaky"), make("span.quiet.end", first && place(first))),
     make("p.quiet", `Failed ${names}.`, cause.flaky && " It did not fail again when it was replayed."),
     (first || Boolean(cause.details?.length)) && make("pre.source", lines),
+    cause.hint && make("p", make("b", "Hint: "), prose(cause.hint)),
     replayOf(cause, evidence),
   ), { id: `cause-${cause.cause}` });
 }

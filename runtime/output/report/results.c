@@ -49,7 +49,7 @@ static void read_test(Results *results, Run *run, json_object *test) {
     if (json_has_text(test, "status", *status))
       json_object_int_inc(json_get(results->summary, *status), 1);
   tallies_add_test(&results->tallies, tally_of(run, test), test);
-  if (json_get(test, "failure"))
+  if (json_has_text(test, "status", "failed"))
     causes_add_failure(&results->causes, run->causes, test);
 }
 
@@ -70,7 +70,8 @@ static void read_record(void *self, json_object *record) {
     tally_add_coverage(tally, record);
     suites_add(&results->suites, tally, record);
   } else if (g_str_equal(kind, "error")) {
-    add_problem(results, json_get_text(record, "message"), json_get_text(record, "hint"));
+    json_object *failure = json_get(record, "failure");
+    add_problem(results, json_get_text(failure, "message"), json_get_text(failure, "hint"));
   } else if (g_str_equal(kind, "end")) {
     json_share(run->entry, record, JSON_KEYS("ms", "status"));
   }
@@ -174,9 +175,9 @@ static void reread_record(void *self, json_object *record) {
   TestResult test = {json, tally_of(rereading->run, record),
                      cause_of(rereading->run->causes, record)};
   json_share(json, record,
-             JSON_KEYS("name", "status", "suite", "model", "app", "tags", "file", "line", "ms",
-                       "message"));
-  json_share(json, json_get(record, "failure"), JSON_KEYS("message", "details", "places", "step"));
+             JSON_KEYS("name", "status", "suite", "model", "app", "tags", "file", "line", "ms"));
+  json_share(json, json_get(record, "failure"),
+             JSON_KEYS("message", "details", "hint", "places", "step"));
   if (test.cause) {
     json_set_int(json, "cause", test.cause->number);
     json_share(json, test.cause->replay, JSON_KEYS("flaky"));

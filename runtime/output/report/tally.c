@@ -60,10 +60,10 @@ static Verdict verdict_of_step(const json_object *test, size_t index) {
   size_t count = json_count(json_get(test, "steps"));
   if (index + 1 < count || json_has_text(test, "status", "passed"))
     return VERDICT_PASSED;
-  json_object *failure = json_get(test, "failure");
-  return !failure                                          ? VERDICT_UNTRIED
-         : json_get_index(failure, "step", count) == index ? VERDICT_FAILED
-                                                           : VERDICT_PASSED;
+  if (!json_has_text(test, "status", "failed"))
+    return VERDICT_UNTRIED;
+  bool failed = json_get_index(json_get(test, "failure"), "step", count) == index;
+  return failed ? VERDICT_FAILED : VERDICT_PASSED;
 }
 
 static char *kind_key(const Tally *tally, const json_object *step) {

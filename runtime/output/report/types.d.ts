@@ -11,7 +11,7 @@ interface Model { name: string; states: string[]; transitions: Transition[] }
 
 interface Cause {
   cause: number; message: string; tests: string[];
-  details?: string[]; places?: Place[]; flaky?: boolean; replays?: number; script?: string; shrunk?: Step[];
+  details?: string[]; hint?: string; places?: Place[]; flaky?: boolean; replays?: number; script?: string; shrunk?: Step[];
 }
 
 interface Suite {

@@ -7,6 +7,14 @@
 
 #include <string.h>
 
+// Either byte of a no-break space is one.
+static bool is_space(const Source *source, uint32_t at) {
+  const char *text = source->text + at;
+  if (*text == '\xA0')
+    return at && text[-1] == '\xC2';
+  return *text == ' ' || *text == '\t' || *text == '\f' || (text[0] == '\xC2' && text[1] == '\xA0');
+}
+
 // Counts the line breaks in the white space that starts at `at` and runs in `direction`. An end of
 // the file counts as one.
 static int count_breaks(const Source *source, int64_t at, int direction) {
@@ -15,7 +23,7 @@ static int count_breaks(const Source *source, int64_t at, int direction) {
     char next = source->text[at];
     if (next == '\n' || next == '\r')
       count += next == '\n' || source->text[at + 1] != '\n';
-    else if (next != ' ' && next != '\t' && next != '\f')
+    else if (!is_space(source, at))
       return count;
   }
   return 1;

@@ -270,6 +270,7 @@ static TokenKind read_token(Lexer *lexer) {
     re2c:define:YYCURSOR = "lexer->at";
 
     [ \t\f]+      { return SKIPPED; }
+    "\xC2\xA0"    { return SKIPPED; } // the no-break space of text from a web page
     [\r\n] [ \t]* { return line_end(lexer, SKIPPED); }
     "\x00"        { lexer->at--; return line_end(lexer, TOKEN_EOF); }
     "#" in_line*  { return comment(lexer); }

@@ -151,7 +151,7 @@ static void habits() {
        "if a {\n  pass\n}"},
       {"click “Save”", "1:7 these are typographic quotes (a string stands between plain ones: \")",
        "click \"Save\""},
-      {"click\u00A0a", "1:6 unexpected kind of space, U+00A0 (use a plain space)", "click a"},
+      {"click\u2003a", "1:6 unexpected kind of space, U+2003 (use a plain space)", "click a"},
       {"click a\u200B", "1:8 unexpected invisible character U+200B (delete it)", "click a"},
       {"expect a ≤ b", "1:10 `≤` is written `<=`", "expect a <= b"},
   };
@@ -214,7 +214,7 @@ static void members() {
       {"on go\n  when x -> B",
        "2:3 expected `on`, `state`, `expect`, `var` or another member of a model, found `when` (a "
        "guard and tags start on the line of their `on`)"},
-      {"on\u00A0go", "1:3 unexpected kind of space, U+00A0 (use a plain space)", "on go"},
+      {"on\u2003go", "1:3 unexpected kind of space, U+2003 (use a plain space)", "on go"},
       {"on go => B", "1:7 `=>` is written `->`", "on go -> B"},
       {"on go -> A or B", "1:12 expected `|`, found `or` (outcomes are written `-> A | B`)",
        "on go -> A | B"},

@@ -145,7 +145,7 @@ static void line_endings() {
 #embed "tests/unit/lang/every_construct.mbt"
       , 0};
   g_autoptr(Arena) arena = arena_create();
-  static const char *const ENDINGS[] = {"\r\n", "\r", " \t\n"};
+  static const char *const ENDINGS[] = {"\r\n", "\r", " \t\n", "\n\u00A0"};
   for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++) {
     g_autoptr(GString) text = g_string_new(SCRIPT);
     g_string_replace(text, "\n", ENDINGS[i], 0);

@@ -4,6 +4,7 @@
 
 # The number without its fraction: `int(-2.7)` is -2.
 function int(number: real) -> int from runtime
+function int(number: int) -> int from runtime
 
 # The whole number that a text holds. Space around it is ignored; anything else is an error.
 function int(text: string) -> int from runtime
@@ -19,6 +20,7 @@ function int(value: json) -> int from runtime
 
 # The same number as a real, so that dividing it keeps the fraction.
 function real(number: int) -> real from runtime
+function real(number: real) -> real from runtime
 
 # The number that a text holds, with a point before its fraction: `real("19.90")`.
 function real(text: string) -> real from runtime

@@ -16,6 +16,10 @@ static const unsigned char WEB[] = {
 #embed "stdlib/web.mbt"
 };
 
+static const unsigned char HTTP[] = {
+#embed "stdlib/http.mbt"
+};
+
 #define TEXT(bytes) (const char *)(bytes), sizeof(bytes)
 
 const LibraryFile library_files[] = {
@@ -23,7 +27,7 @@ const LibraryFile library_files[] = {
     {"suite", TEXT(SUITE), .implicit = true},
     {"gui", TEXT(GUI)},
     {"web", TEXT(WEB)},
-    {"http"},
+    {"http", TEXT(HTTP)},
     {"tv"},
     {"android"},
     {"robot"},

@@ -118,3 +118,29 @@ keyword switch_to(target: widget) from driver
 
 # Closes the current tab, and returns to the one that was current before it.
 keyword close_tab() from driver
+
+# ---- Oracles
+
+# No image has failed to load.
+oracle no_broken_images { expect broken_images() == [] }
+
+# No link to the app's own origin answers 404, 410 or 5xx. Each worker asks once for each address,
+# with HEAD and without the page's cookies.
+oracle no_broken_links from "links.lua"
+
+# A screen reader has a name for every button, link, field and checkbox that is shown.
+oracle no_unnamed_controls { expect unnamed_controls() == [] }
+
+# The page shows no `undefined`, `NaN`, `[object Object]` or `Invalid Date`, and none of a
+# template's own marks: `{{x}}`, `{% x %}`, `${x}` or `<% x %>`.
+oracle no_leaked_text { expect leaked_text() == [] }
+
+# Nothing that the page has fetched took more than two seconds.
+oracle no_slow_responses { expect slow_responses(2s) == [], timeout: 0s }
+
+# What `no_leaked_text` objects to.
+query leaked_text() -> [string] {
+  let values = '\b(?:undefined|NaN|Invalid Date)(?:px|em|ms)?\b|\[object \w+\]'
+  let marks = '\{\{[^{}]{1,80}\}\}|\{%[^%]{1,80}%\}|\$\{[^{}]{1,80}\}|<%[^%]{1,80}%>'
+  return extract_all(join(css("body").texts, " "), values + "|" + marks)
+}

@@ -94,7 +94,7 @@ static void append_function(GString *out, Arena *arena, const Routine *routine) 
     const Member *parameter = &routine->parameters[i];
     const char *name = parameter_name(arena, routine, i);
     g_string_append_printf(names, "%s%s", i ? ", " : "", name);
-    g_string_append_printf(out, "---@param %s%s ", name, parameter->node->value ? "?" : "");
+    g_string_append_printf(out, "---@param %s%s ", name, parameter->fallback ? "?" : "");
     append_type(out, parameter->type, 0);
     g_string_append_c(out, '\n');
   }
@@ -135,8 +135,8 @@ void lua_types_write(GString *out, const Program *program) {
   g_string_append(out, "local Widget = {}\n");
   for (uint32_t i = 0; i < program->routine_count; i++) {
     const Routine *routine = program->routines[i];
-    if (routine->kind != NODE_ORACLE && !is_field(routine) &&
-        routine->attribute == is_of_widget(routine))
+    if (routine->kind != NODE_ORACLE && routine->node->kind != NODE_PARAMETER &&
+        !is_field(routine) && routine->attribute == is_of_widget(routine))
       append_function(out, arena, routine);
   }
   g_string_append(out, ending);

@@ -2,7 +2,8 @@
 #include "runtime/vm/lua/bridge.h"
 
 static bool is_offered(const Routine *routine, bool attribute) {
-  return routine->kind != NODE_ORACLE && routine->attribute == attribute &&
+  return routine->kind != NODE_ORACLE && routine->node->kind != NODE_PARAMETER &&
+         routine->attribute == attribute &&
          (!attribute || routine->parameters[0].type->kind == TYPE_WIDGET);
 }
 
@@ -16,28 +17,25 @@ static const Routine *find_routine(const Vm *vm, uint32_t index, const char *nam
   return nullptr;
 }
 
-// The compiler puts a default in at each call, so there is no code for it. A literal needs none.
+static bool is_allowed(Bridge *bridge, const Routine *routine) {
+  Vm *vm = bridge->vm;
+  // A function of the script's could come back into this sandbox, which runs one call at a time.
+  if (bridge->sandboxed && (routine->kind != NODE_FUNCTION || routine->origin == ORIGIN_LUA ||
+                            routine->origin == ORIGIN_SCRIPT)) {
+    bridge->refused = true;
+    return vm_raise(vm, FAULT_VALUE, "only a keyword, a query or an oracle may use `%s`",
+                    routine->name);
+  }
+  bool acts = routine->kind == NODE_KEYWORD && routine->origin != ORIGIN_RUNTIME;
+  if (acts && bridge->running && bridge->running->kind != NODE_KEYWORD && vm->app == bridge->app)
+    return vm_raise(vm, FAULT_VALUE, "`%s` acts on the app, which %s may only look at",
+                    routine->name, bridge->running->kind == NODE_ORACLE ? "an oracle" : "a query");
+  return true;
+}
+
 static bool default_of(Vm *vm, const Member *parameter, Value *result) {
-  const Node *node = parameter->node->value;
-  if (node && node->kind == NODE_STRING)
-    *result = value_string(node->text);
-  else if (node && node->kind == NODE_BOOL)
-    *result = value_bool(node->integer != 0);
-  else if (node && (node->kind == NODE_INT || node->kind == NODE_DURATION))
-    *result = value_int(node->integer);
-  else if (node && node->kind == NODE_REAL)
-    *result = value_real(node->real);
-  else if (node && (node->kind == NODE_LIST || node->kind == NODE_MAP) && !node->items)
-    *result = (Value){node->kind == NODE_LIST ? VALUE_LIST : VALUE_MAP};
-  else if (node && node->kind == NODE_NAME && g_str_equal(node->text, "null"))
-    *result = (Value){VALUE_NULL};
-  else if (node && node->kind == NODE_NAME && parameter->type->kind == TYPE_ENUM &&
-           type_member(parameter->type, node->text))
-    *result = value_string(node->text);
-  else
-    return vm_raise(vm, FAULT_VALUE,
-                    node ? "its default is computed, so Lua has to give it" : "it is missing");
-  return convert_value(vm, *result, parameter->type, result);
+  return parameter->fallback ? vm_call(vm, parameter->fallback, nullptr, result)
+                             : vm_raise(vm, FAULT_VALUE, "it is missing");
 }
 
 // Null after a fault; `*fitted` then says how far the arguments went.
@@ -46,6 +44,8 @@ static const Value *fit_arguments(lua_State *lua, const Routine *routine, int *f
   int given = lua_gettop(lua) - routine->attribute,
       taken = (int)routine->parameter_count - routine->attribute;
   *fitted = -1;
+  if (!is_allowed(bridge_of(lua), routine)) // before any default of its is computed
+    return nullptr;
   if (given > taken) {
     vm_raise(vm, FAULT_VALUE, "`%s` takes %d argument%s, not %d", routine->name, taken,
              taken == 1 ? "" : "s", given);
@@ -56,7 +56,7 @@ static const Value *fit_arguments(lua_State *lua, const Routine *routine, int *f
     const Member *parameter = &routine->parameters[*fitted];
     Value *argument = &arguments[*fitted];
     int index = *fitted + 1;
-    bool absent = index > lua_gettop(lua) || (lua_isnil(lua, index) && parameter->node->value);
+    bool absent = index > lua_gettop(lua) || (lua_isnil(lua, index) && parameter->fallback);
     if (!(absent ? default_of(vm, parameter, argument)
                  : bridge_pull(lua, index, parameter->type, argument))) {
       if (routine->attribute && index == 1)
@@ -94,22 +94,6 @@ static const Value *choose_overload(lua_State *lua, const Routine **routine) {
   return fit_arguments(lua, nearest, &fitted);
 }
 
-static bool is_allowed(Bridge *bridge, const Routine *routine) {
-  Vm *vm = bridge->vm;
-  // A function of the script's could come back into this sandbox, which runs one call at a time.
-  if (bridge->sandboxed && (routine->kind != NODE_FUNCTION || routine->origin == ORIGIN_LUA ||
-                            routine->origin == ORIGIN_SCRIPT)) {
-    bridge->refused = true;
-    return vm_raise(vm, FAULT_VALUE, "only a keyword, a query or an oracle may use `%s`",
-                    routine->name);
-  }
-  bool acts = routine->kind == NODE_KEYWORD && routine->origin != ORIGIN_RUNTIME;
-  if (acts && bridge->running && bridge->running->kind != NODE_KEYWORD && vm->app == bridge->app)
-    return vm_raise(vm, FAULT_VALUE, "`%s` acts on the app, which %s may only look at",
-                    routine->name, bridge->running->kind == NODE_ORACLE ? "an oracle" : "a query");
-  return true;
-}
-
 static int call_routine(lua_State *lua, const Routine *routine) {
   Bridge *bridge = bridge_of(lua);
   Vm *vm = bridge->vm;
@@ -117,7 +101,7 @@ static int call_routine(lua_State *lua, const Routine *routine) {
   vm->frame = &frame;
   const Value *arguments = choose_overload(lua, &routine);
   Value result = {};
-  bool done = arguments && is_allowed(bridge, routine);
+  bool done = arguments != nullptr;
   if (done) {
     done = vm_call(vm, routine, arguments, &result);
     if (routine->kind != NODE_FUNCTION)

@@ -123,13 +123,6 @@ void bridge_push_function(lua_State *lua, const Routine *routine) {
   luaL_error(lua, "the table that %s returns has no function `%s`%s", name, routine->name, hint);
 }
 
-static bool is_the_users(const Program *program, const Source *source) {
-  for (uint32_t i = 0; i < program->source_count; i++)
-    if (program->sources[i] == source)
-      return true;
-  return false;
-}
-
 static const LuaFile *library_file(LuaFiles *files, const char *name) {
   for (size_t i = 0; i < G_N_ELEMENTS(LIBRARY_FILES); i++)
     if (g_str_equal(LIBRARY_FILES[i].name, name))
@@ -205,7 +198,7 @@ bool lua_load_files(Script *script, Diagnostics *diagnostics) {
     const Node *node = program->routines[i]->node;
     if (program->routines[i]->origin != ORIGIN_LUA)
       continue;
-    files->of_routine[i] = is_the_users(program, node->span.source)
+    files->of_routine[i] = program_has_source(program, node->span.source)
                                ? users_file(files, node->subject, diagnostics)
                                : library_file(files, node->subject->text);
     read = read && files->of_routine[i];

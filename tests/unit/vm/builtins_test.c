@@ -103,6 +103,7 @@ static void test_collections() {
 int main(int count, char **words) {
   g_setenv("MBT_TEST_SET", "\xff", true);
   g_test_init(&count, &words, nullptr);
+  g_test_set_nonfatal_assertions();
   g_test_add_func("/builtins/conversions", test_conversions);
   g_test_add_func("/builtins/numbers", test_numbers);
   g_test_add_func("/builtins/text", test_text);

@@ -26,7 +26,8 @@ void check_examples(const char *declarations, const Example *examples) {
     g_autoptr(Arena) arena = arena_create();
     const char *actual = evaluate(arena, declarations, example->expression);
     if (!g_str_equal(actual, example->expected)) {
-      g_printerr("%s\n  expected %s\n  but got  %s\n", example->expression, example->expected, actual);
+      g_printerr("%s\n  expected %s\n  but got  %s\n", example->expression, example->expected,
+                 actual);
       g_test_fail();
     }
   }

@@ -17,7 +17,7 @@ static void test_arithmetic() {
     {"most * 2", "error: 9223372036854775807 * 2 is too large for an int"},
     {"least / -1", "error: -9223372036854775807 - 1 / -1 is too large for an int"},
     {"-least > 0", "error: 0 - -9223372036854775807 - 1 is too large for an int"},
-    {"real('1e308') * 10 > 0", "error: 1e308 * 10.0 is too large for a real"},
+    {"real('1e308') * 10 > 0", "error: 1e+308 * 10.0 is too large for a real"},
     {},
   });
 }
@@ -71,7 +71,8 @@ static void test_budget() {
 // clang-format on
 
 // Declares x1 to x`count`, where `@` stands for the one before.
-static const char *chain(Arena *arena, const char *first, const char *before, const char *after, int count) {
+static const char *chain(Arena *arena, const char *first, const char *before, const char *after,
+                         int count) {
   g_autoptr(GString) text = g_string_new(first);
   for (int i = 1; i <= count; i++) {
     g_autoptr(GString) line = g_string_new(nullptr);
@@ -84,20 +85,34 @@ static const char *chain(Arena *arena, const char *first, const char *before, co
 
 static void test_growth_without_loops() {
   g_autoptr(Arena) arena = arena_create();
-  g_assert_cmpstr(evaluate(arena, chain(arena, "let x0 = 'ab'", "let x", " = @ + @", 60), "len(x60)"), ==, TOO_LARGE);
-  g_assert_cmpstr(evaluate(arena, chain(arena, "let x0: json = 1", "let x", ": json = [@, @]", 60), "x60"), ==, TOO_LONG);
-  g_assert_cmpstr(evaluate(arena, chain(arena, "let x0: json = 1", "let x", ": json = [@]", 250), "x250"), ==,
-                  "error: this value is nested more than 200 deep");
+  g_assert_cmpstr(
+      evaluate(arena, chain(arena, "let x0 = 'ab'", "let x", " = @ + @", 60), "len(x60)"), ==,
+      TOO_LARGE);
+  g_assert_cmpstr(
+      evaluate(arena, chain(arena, "let x0: json = 1", "let x", ": json = [@, @]", 60), "x60"), ==,
+      TOO_LONG);
+  g_assert_cmpstr(
+      evaluate(arena, chain(arena, "let x0: json = 1", "let x", ": json = [@]", 250), "x250"), ==,
+      "error: this value is nested more than 200 deep");
   const char *first = "function x0() -> int = 1";
-  g_assert_cmpstr(evaluate(arena, chain(arena, first, "function x", "() -> int = @() + @()", 60), "x60()"), ==, TOO_LONG);
-  g_assert_cmpstr(evaluate(arena, chain(arena, first, "function x", "() -> int = @() + 1", 190), "x190()"), ==, "191");
-  g_assert_nonnull(strstr(evaluate(arena, chain(arena, first, "function x", "() -> int = @() + 1", 210), "x210()"), "200"));
+  g_assert_cmpstr(
+      evaluate(arena, chain(arena, first, "function x", "() -> int = @() + @()", 60), "x60()"), ==,
+      TOO_LONG);
+  g_assert_cmpstr(
+      evaluate(arena, chain(arena, first, "function x", "() -> int = @() + 1", 190), "x190()"), ==,
+      "191");
+  g_assert_nonnull(strstr(
+      evaluate(arena, chain(arena, first, "function x", "() -> int = @() + 1", 210), "x210()"),
+      "200"));
 }
 
 static void test_independent_faults() {
   g_autoptr(Arena) arena = arena_create();
   Diagnostics diagnostics = {arena};
-  g_assert_null(load_text(arena, "a.mbt", "function f(n: int) -> [int] = [1 / n]\nlet a = f(0)\nlet b = a[0]\nlet c = int('x')", &diagnostics));
+  g_assert_null(load_text(
+      arena, "a.mbt",
+      "function f(n: int) -> [int] = [1 / n]\nlet a = f(0)\nlet b = a[0]\nlet c = int('x')",
+      &diagnostics));
   g_assert_cmpuint(diagnostics.error_count, ==, 2);
   const Diagnostic *first = diagnostics.items[0];
   g_assert_cmpuint(source_line(first->span.source, first->span.start), ==, 1);
@@ -120,20 +135,24 @@ static const char *walk(Arena *arena, const char *text, const char *events) {
     const Transition *transition = &model->transitions[leaf->first_transition];
     while (transition->rule->name[0] != *event)
       transition++;
-    leaf = vm_run(vm, transition->rule->body.model, nullptr, nullptr) ? vm_arrive(vm, model, transition, HALF_MODEL) : nullptr;
+    leaf = vm_run(vm, transition->rule->body.model, nullptr, nullptr)
+               ? vm_arrive(vm, model, transition, HALF_MODEL)
+               : nullptr;
     if (!leaf)
       return arena_printf(arena, "%s%s", trace, vm_fault(vm)->message);
     trace = arena_printf(arena, "%s%s ", trace, leaf->name);
   }
-  return arena_printf(arena, "%s%s", trace, value_spelling(arena, value_list(variables, model->var_count)));
+  return arena_printf(arena, "%s%s", trace,
+                      value_spelling(arena, value_list(variables, model->var_count)));
 }
 
 static void test_modal_states() {
   g_autoptr(Arena) arena = arena_create();
-  const char *text = "model M {\n var entered = 0\n"
-                     " start state Home { enter { entered += 1 }; on h -> Help; on t -> Terms }\n"
-                     " modal state Help { on t -> Terms; on b -> previous; on q -> Home; on h -> Help }\n"
-                     " modal state Terms { on h -> Help; on b -> previous }\n}";
+  const char *text =
+      "model M {\n var entered = 0\n"
+      " start state Home { enter { entered += 1 }; on h -> Help; on t -> Terms }\n"
+      " modal state Help { on t -> Terms; on b -> previous; on q -> Home; on h -> Help }\n"
+      " modal state Terms { on h -> Help; on b -> previous }\n}";
   g_assert_cmpstr(walk(arena, text, "htbb"), ==, "Help Terms Help Home [0, []]");
   g_assert_cmpstr(walk(arena, text, "hththh"), ==, "Help Terms Help Terms Help Help [0, [0]]");
   g_assert_cmpstr(walk(arena, text, "thq"), ==, "Terms Help Home [1, []]");
@@ -141,12 +160,15 @@ static void test_modal_states() {
 
 static void test_variables() {
   g_autoptr(Arena) arena = arena_create();
-  const char *text = "record Box { items: [0..2] }\n"
-                     "model M {\n var open: 0..3 = 2\n var box = Box(items: [0, open])\n var old = box\n var xs = [0]\n"
-                     " start state S {\n on a { open += 1 }\n on b { box.items[0] += 2 }\n"
-                     " on c { for i in 1..100000 { xs += [i] }; xs = [len(xs)] }\n"
-                     " on d { for i in 1..100000 { for j in xs + (1..1000) { old = box } } }\n }\n}";
-  g_assert_cmpstr(walk(arena, text, "bc"), ==, "S S [2, Box(items: [2, 2]), Box(items: [0, 2]), [100001]]");
+  const char *text =
+      "record Box { items: [0..2] }\n"
+      "model M {\n var open: 0..3 = 2\n var box = Box(items: [0, open])\n var old = box\n var xs = "
+      "[0]\n"
+      " start state S {\n on a { open += 1 }\n on b { box.items[0] += 2 }\n"
+      " on c { for i in 1..100000 { xs += [i] }; xs = [len(xs)] }\n"
+      " on d { for i in 1..100000 { for j in xs + (1..1000) { old = box } } }\n }\n}";
+  g_assert_cmpstr(walk(arena, text, "bc"), ==,
+                  "S S [2, Box(items: [2, 2]), Box(items: [0, 2]), [100001]]");
   g_assert_cmpstr(walk(arena, text, "aa"), ==, "S `open` would be 4, outside 0..3");
   g_assert_nonnull(strstr(walk(arena, text, "bb"), "would be 4, outside 0..2"));
   g_assert_true(g_str_has_prefix(walk(arena, text, "d"), "this "));
@@ -154,6 +176,7 @@ static void test_variables() {
 
 int main(int count, char **words) {
   g_test_init(&count, &words, nullptr);
+  g_test_set_nonfatal_assertions();
   g_test_add_func("/execute/arithmetic", test_arithmetic);
   g_test_add_func("/execute/collections", test_collections);
   g_test_add_func("/execute/budget", test_budget);

@@ -6,13 +6,15 @@ static constexpr int ROUNDS = 300;
 static Value random_json(Arena *arena, GRand *random, int depth) {
   static const char *const TEXTS[] = {"", "a", "ab", "é☕", "\"\\\n", "${x}", "'", "\u202E\x7f"};
   static const double REALS[] = {0, -0.0, 1, 0.1, -2.5, 1e300, 5e-324, 0x1p53, 0x1p63, -0x1p63};
-  static const int64_t INTS[] = {0, 1, -1, 9007199254740993, 9007199254740992, INT64_MAX, INT64_MIN};
+  static const int64_t INTS[] = {0,         1,        -1, 9007199254740993, 9007199254740992,
+                                 INT64_MAX, INT64_MIN};
 #define PICK(items) (items)[g_rand_int_range(random, 0, G_N_ELEMENTS(items))]
   int kind = g_rand_int_range(random, 0, depth ? 7 : 5);
   size_t count = g_rand_int_range(random, 0, 4);
   Value items[6];
   for (size_t i = 0; kind >= 5 && i < 2 * count; i++)
-    items[i] = kind == 6 && i % 2 == 0 ? value_string(PICK(TEXTS)) : random_json(arena, random, depth - 1);
+    items[i] =
+        kind == 6 && i % 2 == 0 ? value_string(PICK(TEXTS)) : random_json(arena, random, depth - 1);
   switch (kind) {
   case 0:
     return (Value){VALUE_NULL};
@@ -40,7 +42,8 @@ static void test_order_is_total() {
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   for (int round = 0; round < 200 * ROUNDS; round++) {
     arena_clear(arena);
-    Value a = random_json(arena, random, 2), b = random_json(arena, random, 2), c = random_json(arena, random, 2);
+    Value a = random_json(arena, random, 2), b = random_json(arena, random, 2),
+          c = random_json(arena, random, 2);
     int order = sign(value_compare(a, b));
     g_assert_cmpint(order, ==, -sign(value_compare(b, a)));
     g_assert_true(value_equal(a, b) == (order == 0));
@@ -59,7 +62,8 @@ static void test_values_come_back() {
     g_assert_null(value_parse_json(arena, value_string(value_json_text(arena, value)), &parsed));
     g_assert_true(value_equal(value, parsed));
     const char *spelling = value_spelling(arena, value);
-    g_assert_cmpstr(evaluate(arena, arena_printf(arena, "let x: json = %s", spelling), "x"), ==, spelling);
+    g_assert_cmpstr(evaluate(arena, arena_printf(arena, "let x: json = %s", spelling), "x"), ==,
+                    spelling);
   }
 }
 
@@ -84,7 +88,8 @@ static void test_sets_are_bit_masks() {
       bits = adds ? bits | 1U << a | 1U << b : bits & ~(1U << a | 1U << b);
       expression = arena_printf(arena, "%s %c [%d, %d]", expression, adds ? '+' : '-', a, b);
     }
-    g_assert_cmpstr(evaluate(arena, "let none: set[int] = []", expression), ==, spell_bits(arena, bits));
+    g_assert_cmpstr(evaluate(arena, "let none: set[int] = []", expression), ==,
+                    spell_bits(arena, bits));
   }
 }
 

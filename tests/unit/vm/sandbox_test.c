@@ -90,6 +90,7 @@ static void test_use_after_a_fault() {
 
 int main(int count, char **words) {
   g_test_init(&count, &words, nullptr);
+  g_test_set_nonfatal_assertions();
   g_test_add_func("/sandbox/values", test_values);
   g_test_add_func("/sandbox/purity", test_purity);
   g_test_add_func("/sandbox/budget", test_budget);

@@ -24,6 +24,7 @@ typedef struct {
   const char *test, *summary; // of the first
   uint64_t tests;
   bool flaky;
+  size_t joined; // the earlier cause that it has turned out to be, or 0
 } Group;
 
 struct Terminal {
@@ -157,8 +158,12 @@ static Group *group_of(Terminal *terminal, const json_object *record, const char
   double cause = json_get_number(record, key);
   if (cause == (double)terminal->group_count + 1)
     arena_push(terminal->arena, terminal->groups, terminal->group_count, (Group){});
-  return cause >= 1 && cause <= (double)terminal->group_count ? &terminal->groups[(size_t)cause - 1]
-                                                              : nullptr;
+  if (!(cause >= 1 && cause <= (double)terminal->group_count))
+    return nullptr;
+  Group *group = &terminal->groups[(size_t)cause - 1];
+  while (group->joined)
+    group = &terminal->groups[group->joined - 1];
+  return group;
 }
 
 static const char *summarize_failure(Arena *arena, const json_object *test) {
@@ -239,6 +244,7 @@ static void render_cause(Terminal *terminal, Arena *arena, const json_object *ca
   } else if (same && group && same != group) {
     same->tests += group->tests;
     group->tests = 0;
+    group->joined = same - terminal->groups + 1;
     say(terminal, PLAIN, "%s shrinks to the same test as %s", name, same->test);
   } else if (json_get(cause, "script")) {
     terminal->spaced = true;
@@ -256,16 +262,13 @@ static void render_cause(Terminal *terminal, Arena *arena, const json_object *ca
   terminal->spaced = true;
 }
 
-static void render_goals(Terminal *terminal, const json_object *coverage, const char *status,
-                         const char *style) {
+static void render_goals(Terminal *terminal, const json_object *coverage, const char *status) {
   size_t count = 0;
   for_json (goal, json_get(coverage, "unmet")) {
-    if (!g_str_equal(json_get_text(goal, "status"), status) || count++ >= GOALS_SHOWN)
+    if (!json_has_text(goal, "status", status) || count++ >= GOALS_SHOWN)
       continue;
-    const char *explanation = json_get_text(goal, "explanation");
-    say(terminal, style, "  %s", status);
-    say(terminal, PLAIN, " %s%s%s", json_get_text(goal, "goal"), *explanation ? ": " : "",
-        explanation);
+    say(terminal, YELLOW, "  %s", status);
+    say(terminal, PLAIN, " %s: %s", json_get_text(goal, "goal"), json_get_text(goal, "explanation"));
     end_line(terminal);
   }
   if (count > GOALS_SHOWN) {
@@ -290,9 +293,15 @@ static void render_coverage(Terminal *terminal, Arena *arena, const json_object 
   }
   if (json_count(criteria) > 0)
     end_line(terminal);
-  render_goals(terminal, coverage, "failed", RED);
-  render_goals(terminal, coverage, "blocked", YELLOW);
-  render_goals(terminal, coverage, "not observed", YELLOW);
+  for_json (failed, json_get(coverage, "failed")) {
+    say(terminal, RED, "  failed");
+    say(terminal, PLAIN, " `%s` in", json_get_text(failed, "event"));
+    for_json (state, json_get(failed, "states"))
+      say(terminal, PLAIN, "%s `%s`", state_index ? "," : "", json_as_text(state));
+    end_line(terminal);
+  }
+  render_goals(terminal, coverage, "blocked");
+  render_goals(terminal, coverage, "not observed");
 }
 
 static void render_groups(Terminal *terminal, Arena *arena) {

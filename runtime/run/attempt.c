@@ -4,6 +4,9 @@
 #include "runtime/run/steps.h"
 #include "runtime/run/view.h"
 
+// The browser may notice that an app has died this many milliseconds before mbt does.
+constexpr int DEATH_NOTICE = 50;
+
 #define for_stages(stage, worker)                                                                  \
   for (Stage **slot = (worker)->stages, *stage;                                                    \
        slot < (worker)->stages + (worker)->setup->script->program->app_count; slot++)              \
@@ -92,6 +95,8 @@ static void blame_dead_apps(Worker *worker) {
   if (attempt->verdict > VERDICT_LOST)
     return;
   for_stages(stage, worker) {
+    if (stage->process && worker_halted(worker))
+      process_wait(stage->process, deadline_after(DEATH_NOTICE), worker->setup->cancel);
     const char *death = stage_death(stage, attempt->arena);
     if (!death)
       continue;

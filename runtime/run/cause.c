@@ -117,11 +117,18 @@ Cause *causes_note(Causes *causes, const Attempt *attempt, bool *is_new) {
   return cause;
 }
 
-const Cause *causes_shrunk(Causes *causes, Cause *cause, const char *events) {
+const Cause *causes_shrunk(Causes *causes, Cause *cause, const Attempt *replay) {
+  const Failure *failure = &replay->failure;
+  g_autofree char *error = first_line_without(failure->by_app ? failure->message : "", PORTS);
+  g_autoptr(GString) key = g_string_new(error);
+  if (failure->place_count > 0)
+    g_string_append_printf(key, " %p %u", (void *)failure->places->source, failure->places->start);
+  for (size_t i = 0; i < replay->step_count; i++)
+    g_string_append_printf(key, " %p", (void *)replay->steps[i].event.transition);
   const Cause *same = nullptr;
   for (size_t i = causes->first; i < causes->count && !same; i++)
-    if (g_strcmp0(causes->items[i]->shrunk, events) == 0)
+    if (g_strcmp0(causes->items[i]->shrunk, key->str) == 0)
       same = causes->items[i];
-  cause->shrunk = arena_printf(causes->arena, "%s", events);
+  cause->shrunk = arena_printf(causes->arena, "%s", key->str);
   return same;
 }

@@ -12,7 +12,7 @@ static void set_avoided(json_object *record, Arena *arena, const Standing *stand
   const char *obstacle = transition_spelling(arena, goal->obstacle);
   json_set_text(record, "status", !failed ? "not observed" : goal->own ? "failed" : "blocked");
   json_set_text(record, "explanation",
-                goal->own && failed ? ""
+                goal->own && failed ? arena_printf(arena, "%s has failed", obstacle)
                 : goal->own         ? "the app chose another outcome each time"
                 : failed ? arena_printf(arena, "it lies behind %s", obstacle)
                          : arena_printf(arena, "it lies behind an outcome of %s", obstacle));
@@ -78,6 +78,25 @@ static void set_transitions(json_object *record, Arena *arena, const Standing *s
   }
 }
 
+static void set_failed(json_object *record, Arena *arena, const Standing *standing) {
+  const Model *model = standing->graph->model;
+  json_object **by_event = arena_new(arena, json_object *, model->event_count);
+  json_object *failed = json_set_array(record, "failed");
+  for (const Transition *each = model->transitions; each < model->transitions + model->transition_count; each++) {
+    if (obstacles_track_record(standing->obstacles, each) != RECORD_FAILED)
+      continue;
+    json_object **event = &by_event[each->rule->event];
+    if (!*event) {
+      *event = json_add_object(failed);
+      json_set_text(*event, "event", each->rule->name);
+      json_set_array(*event, "states");
+    }
+    json_object *states = json_get(*event, "states");
+    if (!g_str_equal(json_as_text(json_item(states, json_count(states) - 1)), each->from->name))
+      json_object_array_add(states, json_text(each->from->name));
+  }
+}
+
 json_object *coverage_record(const Standing *standing) {
   g_autoptr(Arena) arena = arena_create();
   json_object *record = record_new("coverage");
@@ -97,5 +116,6 @@ json_object *coverage_record(const Standing *standing) {
   add_unmet(unmet, arena, standing, standing->rest, true);
   add_unmet(unmet, arena, standing, standing->plan, false);
   set_transitions(record, arena, standing);
+  set_failed(record, arena, standing);
   return record;
 }

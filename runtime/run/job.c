@@ -56,7 +56,7 @@ static void set_script(Run *run, json_object *record, Cause *cause, const Attemp
   const char *script =
       print_to_text(arena, steps_to_test(arena, replay->model, name, events, count));
   json_set_text(record, "script", script);
-  const Cause *same = causes_shrunk(run->causes, cause, script);
+  const Cause *same = causes_shrunk(run->causes, cause, replay);
   if (same)
     json_set_int(record, "same_as", same->number);
 }

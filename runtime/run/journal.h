@@ -27,7 +27,7 @@
 // coverage  A suite has ended. suite, model, app?, criteria: [{name, covered, total, infeasible}],
 //           unmet: [{criterion, goal, status, explanation}] with the status failed, blocked,
 //           not observed or infeasible, and transitions: for each of the model's, one of passed,
-//           failed, blocked, not observed, infeasible or untried.
+//           failed, blocked, not observed, infeasible or untried; failed: [{event, states}].
 // error     The run cannot go on. failure: FAILURE
 // end       Last, unless mbt was killed. ms, status: passed, failed, error or interrupted.
 //

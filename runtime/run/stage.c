@@ -1,5 +1,6 @@
 #include "runtime/run/stage.h"
 
+#include "base/files.h"
 #include "runtime/run/worker.h"
 
 #include <errno.h>
@@ -110,13 +111,14 @@ static bool complete_url(Worker *worker, Stage *stage) {
 static bool check_folder(Worker *worker, const Stage *stage) {
   Span place = setting_place(stage, "serve");
   g_autofree char *index = g_build_filename(stage->folder, "index.html", nullptr);
+  g_autofree char *shown = path_relative(".", stage->folder);
   if (stage->command)
     return worker_halt(worker, VERDICT_REFUSED, place, "an app has `serve` or `command`, not both");
   if (!g_file_test(stage->folder, G_FILE_TEST_IS_DIR))
-    return worker_halt(worker, VERDICT_REFUSED, place, "there is no folder %s", stage->folder) ||
+    return worker_halt(worker, VERDICT_REFUSED, place, "there is no folder %s", shown) ||
            worker_hint(worker, "`serve` takes a folder, relative to the script");
   if (!stage->url && !g_file_test(index, G_FILE_TEST_IS_REGULAR))
-    return worker_halt(worker, VERDICT_REFUSED, place, "%s has no index.html", stage->folder) ||
+    return worker_halt(worker, VERDICT_REFUSED, place, "%s has no index.html", shown) ||
            worker_hint(worker, "name the first page with `url: \"page.html\"`");
   return true;
 }
@@ -281,7 +283,8 @@ static bool start_server(Worker *worker, Stage *stage) {
 }
 
 bool stage_start(Worker *worker, Stage *stage) {
-  if (has_died(stage))
+  // A wrapper such as a file watcher may outlive the app that it runs.
+  if (stage->process && (has_died(stage) || !knock(stage->url, worker->setup->cancel)))
     g_clear_pointer(&stage->process, process_stop);
   if (stage->command && !stage->process)
     return start_command(worker, stage);

@@ -268,7 +268,8 @@ static void render_goals(Terminal *terminal, const json_object *coverage, const 
     if (!json_has_text(goal, "status", status) || count++ >= GOALS_SHOWN)
       continue;
     say(terminal, YELLOW, "  %s", status);
-    say(terminal, PLAIN, " %s: %s", json_get_text(goal, "goal"), json_get_text(goal, "explanation"));
+    say(terminal, PLAIN, " %s: %s", json_get_text(goal, "goal"),
+        json_get_text(goal, "explanation"));
     end_line(terminal);
   }
   if (count > GOALS_SHOWN) {

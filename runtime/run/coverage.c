@@ -82,7 +82,8 @@ static void set_failed(json_object *record, Arena *arena, const Standing *standi
   const Model *model = standing->graph->model;
   json_object **by_event = arena_new(arena, json_object *, model->event_count);
   json_object *failed = json_set_array(record, "failed");
-  for (const Transition *each = model->transitions; each < model->transitions + model->transition_count; each++) {
+  for (const Transition *each = model->transitions;
+       each < model->transitions + model->transition_count; each++) {
     if (obstacles_track_record(standing->obstacles, each) != RECORD_FAILED)
       continue;
     json_object **event = &by_event[each->rule->event];

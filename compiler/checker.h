@@ -206,7 +206,7 @@ Source *read_beside(Compiler *compiler, const Node *string);
 const char *name_of(const Node *node);
 
 Symbol *symbol_new(Compiler *compiler, SymbolKind kind, Node *node);
-void declare(Compiler *compiler, const Module *module, Node *declaration);
+void declare(Compiler *compiler, const Module *module, Node *node);
 void report_duplicate(Compiler *compiler, const Node *name, const Node *earlier);
 
 // What the current context sees of the top level: the script's symbols, then the library's.
@@ -241,7 +241,7 @@ uint32_t add_global(Compiler *compiler, const char *name, const Node *declaratio
 
 void add_routine(Compiler *compiler, Routine *routine);
 
-const Type *resolve_type(Compiler *compiler, Node *annotation);
+const Type *resolve_type(Compiler *compiler, Node *node);
 void resolve_record(Compiler *compiler, Symbol *symbol);
 // A parameter or a field, with its default checked.
 Member resolve_member(Compiler *compiler, Node *parameter);
@@ -249,7 +249,7 @@ Member resolve_member(Compiler *compiler, Node *parameter);
 const Type *limit_depth(Compiler *compiler, const Node *node, const Type *type);
 
 // Checks the `type?` and `value` of a `let`, `var` or `memo`, and gives its type.
-const Type *check_initializer(Compiler *compiler, Node *declaration);
+const Type *check_initializer(Compiler *compiler, Node *node);
 
 // ---- expressions.c, collections.c, operators.c, calls.c, statements.c
 

@@ -101,10 +101,8 @@ static void declare_parameters(Compiler *compiler, Symbol *symbol) {
 }
 
 static bool always_returns(const Node *node) {
-  if (!node)
-    return false;
   if (node->kind == NODE_IF)
-    return always_returns(node->body) && always_returns(node->other);
+    return node->other && always_returns(node->body) && always_returns(node->other);
   if (node->kind == NODE_WITH)
     return always_returns(node->body);
   if (node->kind == NODE_STEP)
@@ -116,9 +114,9 @@ static bool always_returns(const Node *node) {
   return node->kind == NODE_RETURN || node->kind == NODE_ERROR;
 }
 
-static void compile_routine_body(Compiler *compiler, Symbol *symbol) {
+static void compile_routine_body(Compiler *compiler, Symbol *symbol, Node *body) {
   Routine *routine = symbol->routine;
-  Node *node = symbol->node, *body = node->value ? node->value : node->body;
+  const Node *node = symbol->node;
   if (node->value && node->kind == NODE_ORACLE)
     diagnostic_hint(error_at(compiler, body, "an oracle has a body, not a value"),
                     "write `{ expect … }`");
@@ -188,8 +186,9 @@ static void resolve_routine(Compiler *compiler, Symbol *symbol) {
   declare_parameters(compiler, symbol);
   compiler->context->routine = checked_oracle ? nullptr : symbol;
   compiler->context->may_return = true;
-  if (node->value || node->body)
-    compile_routine_body(compiler, symbol);
+  Node *body = node->value ? node->value : node->body;
+  if (body)
+    compile_routine_body(compiler, symbol, body);
 
   Program *program = compiler->program;
   add_routine(compiler, routine);

@@ -202,9 +202,9 @@ Symbol *lookup_event(const Outline *model, const char *name) {
 
 void check_event_call(Compiler *compiler, Node *step, Symbol *event) {
   const Outline *outline = compiler->context->model;
-  Symbol *signatures[SIGNATURE_LIMIT];
-  size_t count = 0;
-  for (Symbol *each = event; each; each = each->next)
+  Symbol *signatures[SIGNATURE_LIMIT] = {event};
+  size_t count = 1;
+  for (Symbol *each = event->next; each; each = each->next)
     signatures[count++] = each;
   call_one_of(compiler, step, step->name, nullptr, signatures, count);
   for_nodes (argument, step->items)

@@ -316,7 +316,7 @@ static void list_routine(const Lister *lister, const Routine *routine) {
 
 void program_list(GString *out, const Program *program) {
   g_autoptr(Arena) arena = arena_create();
-  Lister lister = {out, arena, program};
+  Lister lister = {out, arena, program, &(Model){}};
   for (uint32_t i = 0; i < program->global_count; i++)
     if (!program->globals[i].code->library)
       list_code(&lister, 0, arena_printf(arena, "global %s", global_name(&lister, i)),

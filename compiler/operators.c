@@ -105,8 +105,8 @@ static void check_comparison(Compiler *compiler, Node *node) {
 static void check_membership(Compiler *compiler, Node *whole, Node *part) {
   // A literal has no type of its own to settle an enum's member by.
   bool literal = whole->kind == NODE_LIST;
-  const Type *item = literal ? check_value(compiler, part, nullptr) : nullptr;
-  const Type *hint = item && item->kind == TYPE_ENUM
+  const Type *item = literal ? check_value(compiler, part, nullptr) : type_basic(TYPE_UNKNOWN);
+  const Type *hint = item->kind == TYPE_ENUM
                          ? type_collection(compiler->arena, TYPE_LIST, nullptr, item)
                          : nullptr;
   const Type *type = check_value(compiler, whole, hint);

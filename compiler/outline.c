@@ -57,7 +57,8 @@ void add_member(Compiler *compiler, Outline *outline, Branch *branch, Node *memb
       [NODE_JOIN] = "join",   [NODE_REMOVE] = "remove",
   };
   NodeKind kind = member->kind;
-  if (kind == NODE_ERROR || (member->name && !name_of(member->name))) {
+  bool named = kind == NODE_STATE || kind == NODE_ON || kind == NODE_VAR || kind == NODE_MEMO;
+  if (kind == NODE_ERROR || (named && !name_of(member->name))) {
     outline->damaged = true;
     if (name_of(member->name))
       g_hash_table_add(compiler->damaged, (char *)member->name->text);

@@ -49,9 +49,9 @@ static const Term *compile_term(Compiler *compiler, Outline *outline, Node *node
     term->left = compile_term(compiler, outline, node->subject ? node->subject : node->value);
     term->right = node->subject ? compile_term(compiler, outline, node->value) : nullptr;
   } else if (g_strcmp0(word, "diversity") == 0 || g_strcmp0(word, "steps") == 0) {
-    term->kind = *word == 'd' ? TERM_DIVERSITY : TERM_STEPS;
+    term->kind = g_strcmp0(word, "diversity") == 0 ? TERM_DIVERSITY : TERM_STEPS;
   } else if (g_strcmp0(called, "covered") == 0 || g_strcmp0(called, "weighted") == 0) {
-    term->kind = *called == 'c' ? TERM_COVERED : TERM_WEIGHTED;
+    term->kind = g_strcmp0(called, "covered") == 0 ? TERM_COVERED : TERM_WEIGHTED;
     if (node_count(node->items) == 1)
       term->criterion = compile_criterion(compiler, outline, node->items);
     else

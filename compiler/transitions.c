@@ -69,7 +69,7 @@ static void set_footprint(Flattener *flattener, Transition *transition, bool mov
   for (uint32_t i = 0; i < transition->entered_count; i++)
     for (uint32_t e = 0; e < transition->entered[i]->enter_count; e++)
       use_code(flattener, transition->entered[i]->enters[e].model);
-  if (moves && (transition->from->modal || transition->to->modal))
+  if (moves && (!transition->to || transition->from->modal || transition->to->modal))
     use_variable(flattener, flattener->model->var_count - 1, WRITTEN);
 
   Footprint own = {},

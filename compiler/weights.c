@@ -28,7 +28,7 @@ const Weights *find_weights(Compiler *compiler, const Outline *outline, const No
 // Of two entries that are as specific, the later counts.
 static void add_entries(Compiler *compiler, Outline *outline, Weights *weights,
                         uint32_t *entry_of) {
-  g_autofree uint32_t *ranks = g_new0(uint32_t, outline->model->transition_count);
+  uint32_t *ranks = arena_new(compiler->arena, uint32_t, outline->model->transition_count);
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   for_nodes (entry, weights->node->body->items) {
     if (entry->kind != NODE_ENTRY)

@@ -85,6 +85,11 @@ void mask_add(Mask *mask, const char *secret) {
   g_autofree char *valid = g_utf8_make_valid(secret, -1);
   add_pattern(mask, g_strstrip(valid));
   add_base64(mask, secret);
+  // A message may be masked a line at a time.
+  g_auto(GStrv) lines = g_strsplit(valid, "\n", -1);
+  for (size_t i = 0; lines[0] && lines[1] && lines[i]; i++)
+    if (strlen(g_strstrip(lines[i])) >= FRAGMENT_LENGTH)
+      add_pattern(mask, lines[i]);
 }
 
 bool mask_is_empty(Mask *mask) {

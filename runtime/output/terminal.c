@@ -32,6 +32,7 @@ struct Terminal {
   bool colour;
   GString *out;
   bool spoken, spaced; // anything has been said; a blank line is due before any more
+  bool tested;
   uint64_t counts[G_N_ELEMENTS(STATUSES)], steps;
   Group *groups; // by cause, less 1
   size_t group_count;
@@ -118,7 +119,7 @@ static void render_failure(Terminal *terminal, Arena *arena, const json_object *
     const char *source = json_get_text(place, "source");
     say(terminal, PLAIN, "  called from %s:%.0f: ", json_get_text(place, "file"),
         json_get_number(place, "line"));
-    say(terminal, FAINT, "%.80s", source + strspn(source, " \t"));
+    say(terminal, FAINT, "%s", source + strspn(source, " \t"));
     end_line(terminal);
   }
   if (json_get(failure, "hint")) {
@@ -203,6 +204,7 @@ static void render_test(Terminal *terminal, Arena *arena, const json_object *tes
   while (status + 1 < G_N_ELEMENTS(STATUSES) &&
          !g_str_equal(STATUSES[status].status, json_get_text(test, "status")))
     status++;
+  terminal->tested = true;
   terminal->counts[status]++;
   terminal->steps += steps;
   json_object *failure = json_get(test, "failure");
@@ -329,10 +331,7 @@ static void render_groups(Terminal *terminal, Arena *arena) {
 
 static void render_end(Terminal *terminal, Arena *arena, const json_object *end) {
   const char *status = json_get_text(end, "status");
-  uint64_t tests = 0;
-  for (size_t i = 0; i < G_N_ELEMENTS(STATUSES); i++)
-    tests += terminal->counts[i];
-  if (tests == 0 && g_str_equal(status, "error"))
+  if (!terminal->tested && g_str_equal(status, "error"))
     return;
   render_groups(terminal, arena);
   if (g_str_equal(status, "interrupted"))
@@ -359,7 +358,7 @@ void terminal_render(Terminal *terminal, GString *out, json_object *record) {
     render_test(terminal, arena, record);
   else if (record_is(record, "cause"))
     render_cause(terminal, arena, record);
-  else if (record_is(record, "coverage"))
+  else if (record_is(record, "coverage") && terminal->tested)
     render_coverage(terminal, arena, record);
   else if (record_is(record, "error"))
     render_failure(terminal, arena, json_get(record, "failure"), false);

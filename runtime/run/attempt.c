@@ -115,7 +115,7 @@ static void run_after_hooks(Worker *worker) {
   attempt->verdict = VERDICT_PASSED;
   if (run_hooks(worker, NODE_AFTER, false) && verdict == VERDICT_PASSED)
     view_settle(worker->view);
-  if (verdict != VERDICT_PASSED && attempt->verdict <= VERDICT_LOST) {
+  if (verdict != VERDICT_PASSED) {
     attempt->verdict = verdict;
     attempt->failure = failure;
   }

@@ -9,6 +9,9 @@
 #include "runtime/run/records.h"
 #include "runtime/run/walk.h"
 
+// After so many, any other test would fail too.
+constexpr uint32_t FALSE_START_LIMIT = 2;
+
 typedef enum : uint8_t { TEST_QUEUED, TEST_RUNNING, TEST_OVER, TEST_ELSEWHERE } TestState;
 
 typedef struct {
@@ -28,9 +31,9 @@ struct Campaign {
 
   Queued *queue;
   size_t queued, next, running;
-  uint64_t replanned; // tests, after the first round
-  bool astray;        // this round has been
-  bool broken;        // a test failed before its first event, as any other would
+  uint64_t replanned;    // tests, after the first round
+  bool astray;           // this round has been
+  uint32_t false_starts; // tests in a row that have failed before their first event
   uint64_t done, total;
 };
 
@@ -159,7 +162,7 @@ static bool next_queued(Campaign *campaign, Mission *mission) {
 }
 
 bool campaign_next(Campaign *campaign, Mission *mission) {
-  if (campaign->broken)
+  if (campaign->false_starts >= FALSE_START_LIMIT)
     return false;
   bool ready = campaign->walk ? walk_next(campaign->walk, mission) : next_queued(campaign, mission);
   if (!ready && !campaign->walk && campaign->astray && campaign->running == 0) {
@@ -224,8 +227,9 @@ static void note_steps(Campaign *campaign, const Attempt *attempt, bool own) {
 
 void campaign_note(Campaign *campaign, const Attempt *attempt) {
   note_steps(campaign, attempt, true);
-  campaign->astray |= attempt->failure.in_step || attempt->verdict == VERDICT_LOST;
-  campaign->broken |= attempt->verdict == VERDICT_FAILED && attempt->step_count == 0;
+  bool false_start = attempt->verdict == VERDICT_FAILED && attempt->step_count == 0;
+  campaign->false_starts = false_start ? campaign->false_starts + 1 : 0;
+  campaign->astray |= false_start || attempt->failure.in_step || attempt->verdict == VERDICT_LOST;
 }
 
 // Its failure may be due to a step of its own between the events, so it is no obstacle.
@@ -243,8 +247,6 @@ void campaign_count(Campaign *campaign, const Case *test, const Attempt *attempt
 
 void campaign_forgive(Campaign *campaign, const Attempt *attempt) {
   obstacles_forgive(campaign->obstacles, attempt);
-  campaign->broken &= attempt->step_count > 0;
-  campaign->astray = true;
 }
 
 void campaign_release(Campaign *campaign, Mission *mission, const Attempt *attempt) {
@@ -285,5 +287,5 @@ json_object *campaign_coverage(Campaign *campaign) {
   g_autoptr(Arena) arena = arena_create();
   return coverage_record(&(Standing){campaign->plan, campaign->graph, campaign->progress,
                                      campaign->obstacles, replan(campaign, arena, nullptr, nullptr),
-                                     campaign->broken});
+                                     campaign->false_starts >= FALSE_START_LIMIT});
 }

@@ -15,6 +15,20 @@ static const char *masked_copy(Run *run, const char *text) {
   return arena_printf(run->arena, "%s", masked ?: text);
 }
 
+// An app may show a secret before the script first asks for it. So whatever the script seems to
+// name is masked from the start; a name in a comment does no harm.
+static void mask_named_secrets(Mask *mask, const Program *program) {
+  g_autoptr(GRegex) call = g_regex_new("\\bsecret\\(\\s*[\"'](\\w+)[\"']", G_REGEX_RAW, 0, nullptr);
+  for (uint32_t i = 0; i < program->source_count; i++) {
+    g_autoptr(GMatchInfo) match = nullptr;
+    g_regex_match(call, program->sources[i]->text, 0, &match);
+    for (; g_match_info_matches(match); g_match_info_next(match, nullptr)) {
+      g_autofree char *name = g_match_info_fetch(match, 1);
+      mask_add(mask, g_getenv(name) ?: "");
+    }
+  }
+}
+
 static bool add_cases(Run *run, Vm *vm, const TestCase *test) {
   Value rows = value_list(&(Value){}, 1);
   if (test->rows && !vm_run(vm, test->rows, nullptr, &rows))
@@ -40,6 +54,7 @@ Run *run_create(Arena *arena, Script *script, const Cancel *cancel, Diagnostics 
   g_mutex_init(&run->lock);
   g_cond_init(&run->changed);
 
+  mask_named_secrets(run->setup.mask, script->program);
   Worker *worker = worker_create(&run->setup);
   Attempt attempt = {arena};
   worker->attempt = &attempt;

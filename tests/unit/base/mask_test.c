@@ -14,6 +14,7 @@ static void test_plain() {
   assert_masked("", "anything", nullptr);
   assert_masked("  ", "any  thing", nullptr);
   assert_masked("token\n", "the token, trimmed", "the ***, trimmed");
+  assert_masked("first line\nsecond line", "(second line)", "(***)");
   assert_masked("hunter2", "\xFF hunter2", "\uFFFD ***");
 }
 

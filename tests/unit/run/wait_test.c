@@ -182,6 +182,14 @@ static void test_secrets() {
   g_assert_cmpint(app.status, ==, RUN_REFUSED);
 }
 
+static void test_secret_before_its_use() {
+  g_setenv("STAND_IN_SECRET", "hunter2", true);
+  g_auto(StandIn) app = {};
+  stand_in_run(&app, "test 'a' { log env('STAND_IN_SECRET') }\n"
+                     "test 'b' { click id(secret('STAND_IN_SECRET')) }");
+  assert_says(&app, "log: ***");
+}
+
 static DriverStatus interrupt(StandIn *app, const char *name) {
   if (g_str_equal(name, "stop"))
     cancel_request(app->cancel);
@@ -210,6 +218,7 @@ int main(int count, char **words) {
   g_test_add_func("/wait/errors-of-the-app", test_errors_of_the_app);
   g_test_add_func("/wait/unique", test_unique);
   g_test_add_func("/wait/secrets", test_secrets);
+  g_test_add_func("/wait/secret-before-its-use", test_secret_before_its_use);
   g_test_add_func("/wait/interrupted", test_interrupted);
   return g_test_run();
 }

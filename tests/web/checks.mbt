@@ -9,9 +9,15 @@ keyword has_id(found: widget, name: string) {
   expect found.attribute("id") == name
 }
 
-# It does not retry, so it shows that the driver waited for the app and not for the expectation.
+# These read once, so they show that the driver waited for the app.
 keyword shows(outcome: string) {
-  expect result.text == outcome, timeout: 0ms
+  let seen = result.text
+  expect seen == outcome
+}
+
+keyword arrives(page: string) {
+  let seen = title()
+  expect seen == page
 }
 
 keyword names() {
@@ -177,11 +183,11 @@ keyword settling() {
 keyword navigation() {
   open "travel.html"
   click link("Slow link")
-  expect heading("Home"), timeout: 0ms
+  arrives "Home"
   back
-  expect title() == "Travel", timeout: 0ms
+  arrives "Travel"
   forward
-  expect title() == "Home", timeout: 0ms
+  arrives "Home"
   back
   click link("Part")
   expect url() matches '#part$'
@@ -191,14 +197,15 @@ keyword navigation() {
   click button("Guard")
   reload
   click button("Later")
-  expect heading("Home"), timeout: 0ms
+  arrives "Home"
   open "travel.html"
   type field("Query"), "a&b"
   press "Enter"
-  expect url() matches 'q=a%26b$', timeout: 0ms
+  arrives "Home"
+  expect url() matches 'q=a%26b$'
   open "/travel.html"
   select field("Jump"), "Home"
-  expect heading("Home"), timeout: 0ms
+  arrives "Home"
 }
 
 keyword dialogs() {

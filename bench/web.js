@@ -27,6 +27,7 @@ model Todo {
 
   start state All {
     expect css("#todo-list li").count == open + done
+    expect css("#todo-list li.completed").count == done
     on add when open + done < 5 {
       type field("What needs to be done?"), "buy milk"
       press "Enter"
@@ -42,6 +43,7 @@ model Todo {
   }
   state Active {
     expect css("#todo-list li").count == open
+    expect css("#todo-list li.completed").count == 0
     on show_all -> All { click link("All") }
   }
 }
@@ -50,7 +52,7 @@ model Todo {
 /**
  * A seeded walk through that model.
  * @param {number} length
- * @returns {{event: string, shown: number}[]} Each event, and how many items are shown after it.
+ * @returns {{event: string, counts: Record<string, number>}[]} Each event, and the checks after it.
  */
 function walk(length) {
   let [open, done, seed, event] = [0, 0, 1, ""];
@@ -62,7 +64,8 @@ function walk(length) {
     if (event === "add") open++;
     if (event === "complete") [open, done] = [open - 1, done + 1];
     if (event === "clear") done = 0;
-    return { event, shown: event === "show_active" ? open : open + done };
+    const completed = event === "show_active" ? 0 : done;
+    return { event, counts: { "#todo-list li": open + completed, "#todo-list li.completed": completed } };
   });
 }
 
@@ -109,12 +112,14 @@ async function runPlaywright(app, steps) {
       show_active: () => page.getByRole("link", { name: "Active", exact: true }).click(),
       show_all: () => page.getByRole("link", { name: "All", exact: true }).click(),
     };
-    for (const { event, shown } of walk(steps)) {
+    for (const { event, counts } of walk(steps)) {
       await actions[event]();
       // Playwright's own `expect` pauses between tries. This does not, which is in its favour.
       const deadline = performance.now() + 5000;
-      while ((await page.locator("#todo-list li").count()) !== shown) {
-        if (performance.now() > deadline) throw new Error(`Playwright did not see ${shown} items after ${event}`);
+      for (const [selector, count] of Object.entries(counts)) {
+        while ((await page.locator(selector).count()) !== count) {
+          if (performance.now() > deadline) throw new Error(`Playwright saw the wrong items after ${event}`);
+        }
       }
     }
   });

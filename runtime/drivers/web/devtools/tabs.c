@@ -6,6 +6,8 @@
 #include "runtime/drivers/web/devtools/launch.h"
 #include "runtime/drivers/web/devtools/state.h"
 
+constexpr int TOOL_BARS_HEIGHT = 150;
+
 void tab_free(void *pointer) {
   Tab *tab = pointer;
   g_free(tab->id);
@@ -82,8 +84,10 @@ void devtools_adopt_tab(Devtools *self, json_object *attachment) {
   devtools_tell(self, tab, "Page.addScriptToEvaluateOnNewDocument", "\"source\":%s", self->script);
   devtools_tell(self, tab, "Emulation.setFocusEmulationEnabled", "\"enabled\":true");
   devtools_tell(self, tab, "Emulation.setDeviceMetricsOverride",
-                "\"width\":%d,\"height\":%d,\"deviceScaleFactor\":1,\"mobile\":false",
-                options->width, options->height);
+                "\"width\":%d,\"height\":%d,\"screenWidth\":%d,\"screenHeight\":%d,"
+                "\"deviceScaleFactor\":1,\"mobile\":false,\"dontSetVisibleSize\":%s",
+                options->width, options->height, options->width, options->height,
+                options->headed ? "false" : "true");
   devtools_tell(self, tab, "Runtime.runIfWaitingForDebugger", nullptr);
 }
 
@@ -96,11 +100,13 @@ void devtools_furnish_spare(Devtools *self, json_object *reply) {
   self->spare = g_strdup(wire_text(reply, "result.browserContextId"));
   devtools_tell(self, nullptr, "Browser.setDownloadBehavior",
                 "\"behavior\":\"deny\",\"browserContextId\":\"%s\"", self->spare);
-  // A window is taller than its page, by its tool bars.
+  // The page is laid out at its full size whatever the window's is, but only what the window shows
+  // is turned into pixels. So where nobody watches, a tiny window saves a fifth of all the work.
+  Point window = options->headed ? (Point){options->width, options->height + TOOL_BARS_HEIGHT} : (Point){16, 16};
   devtools_tell(self, nullptr, "Target.createTarget",
                 "\"url\":\"about:blank\",\"browserContextId\":\"%s\",\"width\":%d,\"height\":%d,"
                 "\"newWindow\":true",
-                self->spare, options->width, options->height + 150 * options->headed);
+                self->spare, window.x, window.y);
 }
 
 DriverOutcome devtools_launch(Devtools *self, const DriverCall *call) {

@@ -207,7 +207,9 @@ function watchClicks() {
     if (!guard || !event.isTrusted) return;
     if (!guard.decided) {
       const { clientX, clientY } = /** @type {MouseEvent} */ (event);
-      const hit = elementAt({ x: clientX, y: clientY });
+      const target = /** @type {Element} */ (event.composedPath()[0]);
+      // The event does not tell what it hit in a closed shadow tree.
+      const hit = isWithin(target, guard.element) ? target : elementAt({ x: clientX, y: clientY });
       if (!reaches(hit, guard.element))
         guard.miss = hit ? `gave way to ${describe(hit)} as the pointer came` : "moved away";
       guard.decided = true;

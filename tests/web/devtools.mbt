@@ -1,7 +1,7 @@
 use web
 use "checks.mbt"
 
-app web { command: "node server.js ${port}", url: "http://127.0.0.1:${port}/", timeout: 20s }
+app web { command: "node server.js ${port}", url: "http://127.0.0.1:${port}/", timeout: 5s }
 
 test "names" { names }
 test "forms" { forms }

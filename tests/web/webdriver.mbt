@@ -4,7 +4,7 @@ use "checks.mbt"
 app web {
   command: "node server.js ${port}"
   url: "http://127.0.0.1:${port}/"
-  timeout: 20s
+  timeout: 5s
   webdriver: env("WEBDRIVER", "chromedriver")
 }
 

@@ -143,6 +143,8 @@ keyword pointer() {
   click button("Shy")
   shows "shy"
 
+  drag id("card"), id("bin")
+  shows "dropped card"
   drag id("knob"), id("slot")
   shows "carried to slot"
   swipe id("pad"), "left"
@@ -156,12 +158,6 @@ keyword pointer() {
   scroll css("header")
   click button("Target")
   shows "click true 1"
-}
-
-keyword native_drag() {
-  open "pointer.html"
-  drag id("card"), id("bin")
-  shows "dropped card"
 }
 
 keyword settles(work: [string]) {

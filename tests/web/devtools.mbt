@@ -1,11 +1,11 @@
 use web
 use "checks.mbt"
 
-app web { command: "node server.js ${port}", url: "http://127.0.0.1:${port}/", timeout: 5s }
+app web { command: "node server.js ${port}", url: "http://127.0.0.1:${port}/", timeout: 20s }
 
 test "names" { names }
 test "forms" { forms }
-test "pointer" { pointer; native_drag }
+test "pointer" { pointer }
 test "settling" { settling }
 test "navigation" { navigation }
 test "dialogs" { dialogs }

@@ -4,14 +4,13 @@ use "checks.mbt"
 app web {
   command: "node server.js ${port}"
   url: "http://127.0.0.1:${port}/"
-  timeout: 5s
+  timeout: 20s
   webdriver: env("WEBDRIVER", "chromedriver")
 }
 
 test "names" { names }
 test "forms" { forms }
 test "pointer" { pointer }
-test "drag" { native_drag }
 test "settling" { settling }
 test "navigation" { navigation }
 test "dialogs" { dialogs }

@@ -21,6 +21,7 @@ void devtools_abandon(Devtools *self) {
   g_clear_pointer(&self->pipe, pipe_close);
   g_clear_pointer(&self->context, g_free);
   g_clear_pointer(&self->spare, g_free);
+  g_clear_pointer(&self->cargo, g_free);
   g_ptr_array_set_size(self->tabs, 0);
   devtools_blocker(self);
 }

@@ -85,6 +85,12 @@ static void on_dialog_opening(Devtools *self, Tab *tab, json_object *event) {
   tab->dialog_answer = g_strdup(wire_text(event, "defaultPrompt"));
 }
 
+static void on_drag(Devtools *self, Tab *, json_object *event) {
+  g_free(self->cargo);
+  self->cargo = self->button_down ? g_strdup(wire_spell(wire_get(event, "data"))) : nullptr;
+  self->cargo_entered = false;
+}
+
 static void on_crash(Devtools *, Tab *tab, json_object *) {
   tab->crashed = true;
 }
@@ -196,6 +202,7 @@ static const struct {
   const char *name;
   void (*handle)(Devtools *self, Tab *tab, json_object *event);
 } EVENTS[] = {
+    {"Input.dragIntercepted", on_drag},
     {"Inspector.targetCrashed", on_crash},
     {"Network.loadingFailed", on_request_ended},
     {"Network.loadingFinished", on_request_ended},

@@ -17,6 +17,24 @@ static void send_mouse(Devtools *self, const Tab *tab, PointerButton button, Poi
                 self->button_down << right, event.amount, self->button_down ? "0.5" : "0");
 }
 
+static void send_drag(Devtools *self, const Tab *tab, PointerEvent event) {
+  const char *type = event.action == POINTER_UP ? "drop" : self->cargo_entered ? "dragOver" : "dragEnter";
+  devtools_send(self, tab, "Input.dispatchDragEvent", "\"type\":\"%s\",\"x\":%d,\"y\":%d,\"data\":%s",
+                type, event.point.x, event.point.y, self->cargo);
+  self->cargo_entered = true;
+  self->button_down = event.action != POINTER_UP;
+  if (!self->button_down)
+    g_clear_pointer(&self->cargo, g_free);
+}
+
+// Moves that wait in a queue are merged into one, which would not be a drag. And word that the page
+// has begun an HTML drag may come after the move is acknowledged, but not after a later evaluation.
+static DriverOutcome finish_held_move(Devtools *self, const DriverCall *call) {
+  DRIVER_TRY(devtools_await(self, call, nullptr));
+  devtools_send(self, devtools_current(self), "Runtime.evaluate", "\"expression\":\"0\"");
+  return devtools_await(self, call, nullptr);
+}
+
 static void send_touch(Devtools *self, const Tab *tab, PointerEvent event) {
   static const char *const types[] = {"touchMove", "touchStart", "touchEnd"};
   if (event.action == POINTER_MOVE && !self->button_down)
@@ -36,6 +54,7 @@ DriverOutcome devtools_point(Browser *browser, const DriverCall *call, PointerBu
     DRIVER_TRY(devtools_tab(self, call, &tab));
     if (tab != first || devtools_blocker(self)) {
       self->button_down = false;
+      g_clear_pointer(&self->cargo, g_free);
       break;
     }
     if (event->action == POINTER_PAUSE) {
@@ -43,12 +62,13 @@ DriverOutcome devtools_point(Browser *browser, const DriverCall *call, PointerBu
       DRIVER_TRY(browser_pause(call, event->amount));
     } else if (button == POINTER_FINGER) {
       send_touch(self, tab, *event);
+    } else if (self->cargo) {
+      send_drag(self, tab, *event);
     } else {
       send_mouse(self, tab, button, *event);
     }
-    // Moves that wait in a queue are merged into one, which would not be a drag.
     if (event->action == POINTER_MOVE && self->button_down)
-      DRIVER_TRY(devtools_await(self, call, nullptr));
+      DRIVER_TRY(finish_held_move(self, call));
   }
   return devtools_await(self, call, nullptr);
 }

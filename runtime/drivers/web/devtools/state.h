@@ -37,6 +37,8 @@ typedef struct {
   uint64_t switch_count; // how often the current tab has changed
   GPtrArray *frame_path; // the ids of the held frames, as far as they are known
   bool button_down;
+  char *cargo;        // as JSON, what an HTML drag carries; or null
+  bool cargo_entered; // the page has been told of it
 
   GArray *awaited;    // the ids of the commands whose replies devtools_await waits for
   json_object *reply; // to the last of them

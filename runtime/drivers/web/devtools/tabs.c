@@ -82,6 +82,8 @@ void devtools_adopt_tab(Devtools *self, json_object *attachment) {
   devtools_tell(self, tab, "Network.enable",
                 "\"maxTotalBufferSize\":0,\"maxResourceBufferSize\":0,\"maxPostDataSize\":1");
   devtools_tell(self, tab, "Page.addScriptToEvaluateOnNewDocument", "\"source\":%s", self->script);
+  // Or the system would take a drag over, and wait for a real mouse.
+  devtools_tell(self, tab, "Input.setInterceptDrags", "\"enabled\":true");
   devtools_tell(self, tab, "Emulation.setFocusEmulationEnabled", "\"enabled\":true");
   devtools_tell(self, tab, "Emulation.setDeviceMetricsOverride",
                 "\"width\":%d,\"height\":%d,\"screenWidth\":%d,\"screenHeight\":%d,"
@@ -137,6 +139,7 @@ static DriverOutcome take_spare(Devtools *self, const DriverCall *call) {
   self->context = g_steal_pointer(&self->spare);
   self->spare_request = 0;
   self->button_down = false;
+  g_clear_pointer(&self->cargo, g_free);
   // This also shows that the tab has been set up, and that it is still alive.
   devtools_send(self, devtools_current(self), "Runtime.evaluate", "\"expression\":\"0\"");
   DriverCall patient = browser_extend(call, LOAD_PATIENCE);

@@ -11,7 +11,8 @@ static const char GECKODRIVER_REMEDY[] =
     "for `browser: \"firefox\"`, put Mozilla's geckodriver on PATH, or name it in the app's "
     "`webdriver` setting";
 
-// geckodriver itself turns off updates and telemetry.
+// geckodriver itself turns off updates and telemetry. Its clicks do not reach a frame in another
+// process, so sites are not isolated.
 static const char FIREFOX_PREFERENCES[] =
     "{\"network.captive-portal-service.enabled\":false,"
     "\"network.connectivity-service.enabled\":false,\"network.dns.disablePrefetch\":true,"
@@ -20,7 +21,7 @@ static const char FIREFOX_PREFERENCES[] =
     "\"browser.sessionhistory.max_total_viewers\":0,\"general.smoothScroll\":false,"
     "\"dom.navigation.navigationRateLimit.count\":0,\"dom.ipc.processPrelaunch.enabled\":false,"
     "\"dom.successive_dialog_time_limit\":0,\"ui.primaryPointerCapabilities\":6,"
-    "\"ui.allPointerCapabilities\":6}";
+    "\"ui.allPointerCapabilities\":6,\"fission.webContentIsolationStrategy\":0}";
 
 static bool is_named(const char *path, const char *word) {
   g_autofree char *name = path ? g_path_get_basename(path) : nullptr;

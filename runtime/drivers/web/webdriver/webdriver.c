@@ -2,8 +2,9 @@
 #include "runtime/drivers/web/webdriver/state.h"
 
 // clang-format off
-static const char JOURNAL[] = {
+static const char EXTRA_SCRIPT[] = {
 #embed "../page/journal.js" suffix(,)
+#embed "../page/cargo.js" suffix(,)
     0};
 // clang-format on
 
@@ -164,7 +165,7 @@ DriverOutcome webdriver_start(const BrowserOptions *options, const WebDriverOpti
                       *remote,
                       http_create(nullptr),
                       .address = g_strdup(remote->grid),
-                      .script = browser_script(JOURNAL),
+                      .script = browser_script(EXTRA_SCRIPT),
                       .opened = g_ptr_array_new_with_free_func(g_free),
                       .visited = g_ptr_array_new_with_free_func(g_free)};
   if (self->address && g_str_has_suffix(self->address, "/"))

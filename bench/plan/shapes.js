@@ -49,7 +49,7 @@ export const shapes = {
   "menus with a way home"(size) {
     const [below, states] = [generator(1), size / 4];
     const parent = (/** @type {number} */ state) => Math.max(0, state - 1) >> 2;
-    return grown(size, states, parent, (from) => [parent(from), parent(from), below(20), below(states)][below(4)]);
+    return grown(size, states, parent, (from) => [parent(from), parent(from), below(Math.min(20, states)), below(states)][below(4)]);
   },
   "grid with one-way streets"(size) {
     const [below, side] = [generator(1), Math.round(Math.sqrt(size / 4))];

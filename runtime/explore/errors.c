@@ -119,13 +119,9 @@ void report_overlap(Explorer *explorer, const Rule *earlier, const Action *later
   const Rule *rule = transition->rule;
   if (!is_news(explorer, explorer->current, rule))
     return;
-  Diagnostic *error = diagnose_error(explorer->diagnostics, rule->node->name->span,
-                                     "the guards of two `on %s` overlap", rule->name);
-  diagnostic_note(error, earlier->node->name->span, "this one is enabled too");
-  note_trace(error, explorer->graph, explorer->current,
-             &(Step){transition, later->arguments, transition->to}, "overlapping guards");
-  diagnostic_hint(error, "make the guards exclude each other; if the app decides, write one `on` "
-                         "with `-> A | B`");
+  note_trace(diagnose_overlap(explorer->diagnostics, earlier, rule), explorer->graph,
+             explorer->current, &(Step){transition, later->arguments, transition->to},
+             "overlapping guards");
 }
 
 void report_start_out_of_bounds(const Explorer *explorer, const Condition *bound) {

@@ -192,12 +192,19 @@ bool event_resolve(Vm *vm, const Situation *situation, const EventCall *call,
   const Transition *first = &situation->model->transitions[situation->leaf->first_transition];
   const Transition *end = first + situation->leaf->transition_count;
   Attempt best = {MISS_EVENT};
-  for (; first < end && best.miss < MISS_NONE; first += first->rule->outcome_count)
-    if (first->rule->event == call->event) {
-      Attempt next = attempt(&request, first);
-      if (next.miss > best.miss)
-        best = next;
+  for (; first < end && best.miss != MISS_FAULT; first += first->rule->outcome_count) {
+    if (first->rule->event != call->event)
+      continue;
+    Attempt next = attempt(&request, first);
+    if (next.miss == MISS_NONE && best.miss == MISS_NONE) {
+      Diagnostic *error = diagnose_overlap(diagnostics, best.first->rule, first->rule);
+      diagnostic_note(error, call->node->span, "both could take this event");
+      note_situation(situation, error);
+      return false;
     }
+    if (next.miss > best.miss)
+      best = next;
+  }
   if (best.miss == MISS_NONE)
     return choose_outcome(&request, best.first, step);
   explain(&request, best);

@@ -67,3 +67,12 @@ Span condition_span(const Condition *condition) {
 Diagnostic *diagnose_invariant(Diagnostics *diagnostics, const Condition *invariant) {
   return diagnose_error(diagnostics, condition_span(invariant), "this invariant does not hold");
 }
+
+Diagnostic *diagnose_overlap(Diagnostics *diagnostics, const Rule *earlier, const Rule *later) {
+  Diagnostic *error = diagnose_error(diagnostics, later->node->name->span,
+                                     "the guards of two `on %s` overlap", later->name);
+  diagnostic_note(error, earlier->node->name->span, "this one is enabled too");
+  diagnostic_hint(error, "make the guards exclude each other; if the app decides, write one `on` "
+                         "with `-> A | B`");
+  return error;
+}

@@ -28,3 +28,6 @@ Span condition_span(const Condition *condition);
 
 // The error for an invariant that is false.
 Diagnostic *diagnose_invariant(Diagnostics *diagnostics, const Condition *invariant);
+
+// The error for two rules that are enabled for the same call.
+Diagnostic *diagnose_overlap(Diagnostics *diagnostics, const Rule *earlier, const Rule *later);

@@ -65,19 +65,22 @@ static uint32_t header_of(const Sheet *sheet) {
   return 0;
 }
 
-// How well a separator explains the file: the cells of the rows that are as wide as the header.
+// How well a separator explains the file: its count in the rows that are no wider than the header.
 static uint64_t regularity(const Reader *reader) {
   const Sheet *sheet = &reader->sheet;
   if (!sheet->row_count)
     return 0;
   uint32_t header = header_of(sheet);
-  uint64_t cells = 0;
-  for (uint32_t i = header; i < sheet->row_count; i++)
-    if (sheet->rows[i].cell_count == sheet->rows[header].cell_count)
-      cells += sheet->rows[i].cell_count - 1;
+  uint64_t separators = 0, regular = 0, rows = sheet->row_count - header;
+  for (uint32_t i = header; i < sheet->row_count; i++) {
+    uint32_t width = sheet->rows[i].cell_count;
+    if (width > 1 && width <= sheet->rows[header].cell_count) {
+      separators += width - 1;
+      regular++;
+    }
+  }
   // Below a title, a table must be regular. If not, these are single cells with that character.
-  uint64_t full = (uint64_t)(sheet->row_count - header) * (sheet->rows[header].cell_count - 1);
-  return header && (sheet->row_count - header < 2 || cells * 4 < full * 3) ? 0 : cells;
+  return header && (rows < 2 || regular * 4 < rows * 3) ? 0 : separators;
 }
 
 static bool check_text(const Source *source, Diagnostics *diagnostics) {

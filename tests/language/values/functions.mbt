@@ -26,6 +26,8 @@ function abs(n: int) -> int = abs(n) + 1
 
 model Functions {
   invariant answer == 42 and [sign(n) for n in -1..1] == [-1, 0, 1]
-  invariant first_even([1, 4, 6]) == 4 and first_even([]) == 21 and first_even([1], otherwise: 0) == 0
+  invariant first_even([1, 4, 6]) == 4
+      and first_even([]) == 21
+      and first_even([1], otherwise: 0) == 0
   invariant abs(-1) == 2 and abs(-1.5) == 1.5
 }

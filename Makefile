@@ -96,7 +96,7 @@ lint: ## run clang-format, clang-tidy, ESLint, tsc, luacheck and ShellCheck; FIL
 	@setup/install build lint $(if $(JS_FILES),npm)
 	@$(MAKE) --keep-going --output-sync lint-all
 
-lint-all: lint-format lint-js lint-shell tidy
+lint-all: lint-format lint-js lint-lua lint-shell tidy
 	@:
 
 lint-format:

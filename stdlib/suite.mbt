@@ -16,7 +16,25 @@ settings suite {
   # Whether the script's own `test … of` cases count as coverage. The suite then runs them, and
   # plans only what they leave out.
   count_written: bool = true
+
+  # The named set of `weights` to use, in place of the model's own.
+  weights: weights
+
+  # Makes the suite a weighted random walk of so many events, or for so long: `walk: 10min`.
+  walk: amount
+
+  # How to look for the best suite under `maximize` or `minimize`.
+  search: Search = anneal
+
+  # Each temperature of annealing is this share of the one before. Nearer to 1 is slower and better.
+  cooling: real = 0.95
+
+  # Multiplies the number of changes that a search tries.
+  effort: real = 1
 }
+
+# The ways to search for a suite with an objective.
+enum Search { anneal, incremental, greedy, genetic }
 
 settings cover {
   # Every leaf state is visited.

@@ -7,6 +7,8 @@
 #include "runtime/output/findings.h"
 #include "runtime/output/generated.h"
 
+#include <math.h>
+
 // ---- The summary
 
 static void summarize_cost(GString *out, const Plan *plan) {
@@ -21,6 +23,28 @@ static void summarize_cost(GString *out, const Plan *plan) {
   } else {
     g_string_append(out, ", not proved least: the model was explored only in part\n");
   }
+}
+
+static void summarize_score(GString *out, const Plan *plan) {
+  const Score *score = plan->score;
+  for (const PlanTerm *term = score->terms; term < score->terms + score->term_count; term++)
+    g_string_append_printf(out, "  %s = %.*g\n", term->name, term->value < 1 ? 4 : 10, term->value);
+  g_string_append_printf(out, "  objective = %.6g", score->value);
+  if (!plan->complete) {
+    g_string_append(out, ", of the goals that were found: the model was explored only in part\n");
+    return;
+  }
+  if (score->best)
+    g_string_append(out, ", the best possible with ");
+  else if (isfinite(score->bound))
+    g_string_append_printf(out, "; none is %s %.6g with ",
+                           plan->suite->minimize ? "below" : "above", score->bound);
+  else
+    g_string_append(out, ", the best found with ");
+  append_count(out, score->tests, "test");
+  g_string_append(out, " of ");
+  append_count(out, score->length, "event");
+  g_string_append_c(out, '\n');
 }
 
 static void summarize_coverage(GString *out, const Coverage *coverage) {
@@ -51,6 +75,12 @@ void plan_summarize(GString *out, const Plan *plan, const Checked *checked) {
     g_string_append_printf(out, "suite %s of %s: ", suite->name, subject_of(suite));
   else
     g_string_append_printf(out, "model %s: ", suite->model->name);
+  if (plan->walk_milliseconds) {
+    g_string_append(out, "a timed walk, whose tests are made up as it runs\n");
+    return;
+  }
+  if (plan->walk_events)
+    g_string_append(out, "a walk of ");
   append_count(out, plan->test_count, "test");
   g_string_append(out, ", ");
   append_count(out, plan->steps, "step");
@@ -59,7 +89,10 @@ void plan_summarize(GString *out, const Plan *plan, const Checked *checked) {
     part_summarize(g_string_append(out, "  "), suite->submodel, checked_graph(checked, suite));
   for (uint32_t i = 0; i < plan->coverage_count; i++)
     summarize_coverage(out, &plan->coverage[i]);
-  summarize_cost(out, plan);
+  if (plan->score)
+    summarize_score(out, plan);
+  else if (!plan->walk_events)
+    summarize_cost(out, plan);
 }
 
 // ---- As a script
@@ -158,6 +191,19 @@ static void set_coverage(json_object *suite, const Plan *plan) {
   }
 }
 
+static void set_score(json_object *suite, const Score *score) {
+  json_object *objective = json_set_object(suite, "objective");
+  json_set(objective, "value", json_object_new_double(score->value));
+  if (isfinite(score->bound))
+    json_set(objective, "bound", json_object_new_double(score->bound));
+  json_set_bool(objective, "best", score->best);
+  json_set_int(objective, "tests", score->tests);
+  json_set_int(objective, "length", score->length);
+  json_object *terms = json_set_object(objective, "terms");
+  for (const PlanTerm *term = score->terms; term < score->terms + score->term_count; term++)
+    json_set(terms, term->name, json_object_new_double(term->value));
+}
+
 static void add_plan(json_object *suites, const Plan *plan) {
   json_object *suite = json_add_object(suites);
   json_set_text(suite, "name", plan->name);
@@ -167,6 +213,11 @@ static void add_plan(json_object *suites, const Plan *plan) {
   json_set_int(suite, "lower_bound", plan->lower_bound);
   json_set_bool(suite, "proved", plan->proved);
   json_set_bool(suite, "complete", plan->complete);
+  if (plan->score)
+    set_score(suite, plan->score);
+  if (plan->walk_events || plan->walk_milliseconds)
+    json_set_int(json_set_object(suite, "walk"), plan->walk_events ? "events" : "ms",
+                 plan->walk_events ?: plan->walk_milliseconds);
   set_coverage(suite, plan);
   g_autoptr(GHashTable) made = g_hash_table_new(step_hash, step_equal);
   json_object *tests = json_set_array(suite, "tests");

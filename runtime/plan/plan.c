@@ -2,6 +2,7 @@
 
 #include "runtime/plan/planning.h"
 #include "runtime/plan/scout.h"
+#include "runtime/plan/search/weighted.h"
 
 typedef struct {
   bool *met; // for each goal
@@ -26,23 +27,32 @@ static Written count_written(Arena *arena, Arena *scratch, const Planning *plann
   return written;
 }
 
-static Plan *plan_cheapest(Arena *arena, const Planning *planning, const PlanOptions *options,
-                           Diagnostics *diagnostics) {
-  g_autoptr(Arena) scratch = arena_create();
-  Written written = count_written(arena, scratch, planning, options);
-  bool *wanted = arena_new(scratch, bool, planning->allowed->goal_count);
+static Plan *plan_cheapest(Arena *arena, const Planning *planning, const bool *known,
+                           const PlanOptions *options, Diagnostics *diagnostics) {
+  g_autofree bool *wanted = g_new(bool, planning->allowed->goal_count + 1);
   for (uint32_t goal = 0; goal < planning->allowed->goal_count; goal++)
-    wanted[goal] = planning->demanded[goal] && !written.met[goal];
+    wanted[goal] = planning->demanded[goal] && !known[goal];
 
   g_auto(Tour) edges = {};
   uint64_t bound;
   if (!planning_cover(planning, wanted, planning->tests, &(Random){options->seed}, &edges, &bound,
                       diagnostics))
     return nullptr;
-  Plan *plan = planning_finish(arena, planning, &edges, written.met, diagnostics);
+  if (planning->suite->weights && !order_by_weight(planning, known, &edges, diagnostics))
+    return nullptr;
+  Plan *plan = planning_finish(arena, planning, &edges, known, diagnostics);
   plan->lower_bound = bound;
   plan->proved = plan->complete && plan->cost == bound;
-  for (uint32_t i = 0; i < plan->coverage_count; i++)
+  return plan;
+}
+
+static Plan *plan_for_goals(Arena *arena, const Planning *planning, const PlanOptions *options,
+                            Diagnostics *diagnostics) {
+  g_autoptr(Arena) scratch = arena_create();
+  Written written = count_written(arena, scratch, planning, options);
+  Plan *plan = (planning->suite->objective ? plan_searched : plan_cheapest)(
+      arena, planning, written.met, options, diagnostics);
+  for (uint32_t i = 0; plan && i < plan->coverage_count; i++)
     if (plan->coverage[i].written) {
       plan->written = written.tests;
       plan->written_count = written.count;
@@ -59,7 +69,9 @@ const Plan *plan_suite(Arena *arena, const Script *, const Suite *suite, Graph *
     return nullptr;
   g_autoptr(Arena) scratch = arena_create();
   const Planning *planning = planning_begin(scratch, graph, suite, diagnostics);
-  if (!planning)
+  if (!planning || !search_settings_check(planning, diagnostics))
     return nullptr;
-  return plan_cheapest(arena, planning, options ? options : &(PlanOptions){}, diagnostics);
+  bool walks = value_field(planning->settings, "walk").kind != VALUE_NULL;
+  return (walks ? plan_walk : plan_for_goals)(arena, planning, options ? options : &(PlanOptions){},
+                                              diagnostics);
 }

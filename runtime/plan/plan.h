@@ -49,6 +49,22 @@ typedef struct {
 // A plan lists no more unmet goals than this for each criterion; `coverage` counts them all.
 constexpr uint32_t PLAN_UNMET_LIMIT = 1000;
 
+// A part of an objective that is not arithmetic.
+typedef struct {
+  const char *name; // "weighted(transitions)"
+  double value;
+} PlanTerm;
+
+// How a suite does by its objective.
+typedef struct {
+  // No suite within the budget does better than `bound`, which is infinite if nothing is known.
+  double value, bound;
+  bool best;              // the value is the bound
+  uint32_t tests, length; // the budget: the suite's own, or the one that it was given
+  PlanTerm *terms;
+  uint32_t term_count;
+} Score;
+
 typedef struct {
   const Suite *suite;
   const char *name; // the suite's, or else its model's
@@ -58,7 +74,7 @@ typedef struct {
   // whoever runs or exports the suite has to take them along. They are not in `steps` or `cost`.
   const Replay **written;
   uint32_t written_count;
-  uint32_t length;                         // the suite's, or 0
+  uint32_t length;                         // the suite's, or 0; a walk always has one
   uint64_t walk_events, walk_milliseconds; // of `walk:`; both 0 if there is none
   uint64_t steps;
   // Events, plus `restart_cost` for each test after the first. No suite that meets the same goals
@@ -70,13 +86,18 @@ typedef struct {
   uint32_t coverage_count;
   UnmetGoal *unmet;
   uint32_t unmet_count;
+  const Score *score; // null without an objective
 } Plan;
 
 typedef struct {
   uint64_t seed;
   const Replay *replays; // those of Checked, of any model
   size_t replay_count;
-  bool streamed; // a walk's plan has no tests: its caller walks
+  bool streamed;    // a walk's plan has no tests: its caller walks
+  uint32_t threads; // that a search may use; 0 is one for each core
+  // Is told a search's best score so far, now and then; or is null. More is better.
+  void (*report)(void *self, double score);
+  void *self;
 } PlanOptions;
 
 // Plans `suite` over the graph of its model. Returns null after an error, such as a setting out of

@@ -48,10 +48,16 @@ static bool read_settings(Arena *arena, Planning *planning, const Script *script
   return valid;
 }
 
+static bool same_criterion(const Criterion *a, const Criterion *b) {
+  if (a->size || a->by || b->size || b->by)
+    return node_equal(a->node, b->node);
+  return g_str_equal(a->name, b->name);
+}
+
 uint32_t planning_criterion(const Planning *planning, const Criterion *criterion) {
   uint32_t index = 0;
   while (index < planning->criterion_count &&
-         !node_equal(planning->criteria[index].node, criterion->node))
+         !same_criterion(&planning->criteria[index], criterion))
     index++;
   return index;
 }
@@ -66,6 +72,8 @@ static void add_terms(Arena *arena, Planning *planning, const Term *term) {
     return;
   if (term->kind == TERM_COVERED || term->kind == TERM_WEIGHTED)
     add_criterion(arena, planning, &term->criterion);
+  if (term->kind == TERM_DIVERSITY)
+    add_criterion(arena, planning, &(Criterion){"transitions"});
   add_terms(arena, planning, term->left);
   add_terms(arena, planning, term->right);
 }

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { assign, createMachine } from "xstate";
 import { getShortestPaths } from "xstate/graph";
-import { compare, mbt, measure, scratch, table, time } from "./lib/measure.js";
+import { compare, mbt, measure, scratch, table } from "./lib/measure.js";
 
 /**
  * @template T
@@ -69,9 +69,13 @@ function spinCounters(count, size) {
   return result;
 }
 
+/** Its search slows down as it goes, and would take minutes. */
+const XSTATE_SECONDS = 20;
+
 /**
  * @param {number} count
  * @param {number} size
+ * @returns {{seconds: number, peer: string}}
  */
 function xstateCounters(count, size) {
   /** @typedef {{context: Record<string, number>}} Snapshot */
@@ -90,9 +94,21 @@ function xstateCounters(count, size) {
     context: Object.fromEntries(names.map((name) => [name, 0])),
     on: Object.fromEntries(events),
   });
+  const start = performance.now();
+  const seconds = () => (performance.now() - start) / 1000;
+  const stop = new Error("out of time");
   // By default it also tells states apart by the event that led to them.
-  const serializeState = (/** @type {Snapshot} */ { context }) => Object.values(context).join();
-  return time(() => expectCount("xstate", getShortestPaths(machine, { serializeState }).length, size ** count));
+  const serializeState = (/** @type {Snapshot} */ { context }) => {
+    if (seconds() > XSTATE_SECONDS) throw stop;
+    return Object.values(context).join();
+  };
+  try {
+    expectCount("xstate", getShortestPaths(machine, { serializeState }).length, size ** count);
+  } catch (error) {
+    if (error !== stop) throw error;
+    return { seconds: seconds(), peer: "xstate, stopped unfinished" };
+  }
+  return { seconds: seconds(), peer: "xstate" };
 }
 
 // ---- Other shapes
@@ -151,7 +167,7 @@ const shapes = {
 };
 
 const [ours, spin] = [mbtCounters(4, 32), spinCounters(4, 32)];
-const small = mbtCounters(5, 10);
+const [small, xstate] = [mbtCounters(5, 10), xstateCounters(5, 10)];
 compare("Exploring counters", [
   { name: "1,048,576 configurations", unit: "s", ours: ours.seconds, peer: "spin", theirs: spin.seconds, target: 2 },
   { name: "their memory", unit: "MB", ours: ours.megabytes, peer: "spin", theirs: spin.megabytes, target: 0.5 },
@@ -159,8 +175,8 @@ compare("Exploring counters", [
     name: "100,000 configurations",
     unit: "s",
     ours: small.seconds,
-    peer: "xstate",
-    theirs: await xstateCounters(5, 10),
+    peer: xstate.peer,
+    theirs: xstate.seconds,
     target: 100,
   },
 ]);

@@ -60,7 +60,8 @@ static uint32_t naive_number(Naive *naive, const State *leaf, Value *variables, 
   return GPOINTER_TO_UINT(g_hash_table_lookup(naive->numbers, key));
 }
 
-static void naive_take(Naive *naive, NaiveConfiguration *from, const Transition *transition,
+// False after a fault.
+static bool naive_take(Naive *naive, NaiveConfiguration *from, const Transition *transition,
                        const Value *arguments) {
   const Model *model = naive->model;
   Value *variables = use_copy(naive, from->variables);
@@ -73,9 +74,11 @@ static void naive_take(Naive *naive, NaiveConfiguration *from, const Transition 
     from->bounded = true;
   else {
     uint32_t target = naive_number(naive, leaf, variables, from->depth + 1);
-    arena_push(naive->arena, from->edges, from->edge_count,
-               (NaiveEdge){transition, arena_copy(naive->arena, arguments, 2 * sizeof(Value)), target});
+    arena_push(
+        naive->arena, from->edges, from->edge_count,
+        (NaiveEdge){transition, arena_copy(naive->arena, arguments, 2 * sizeof(Value)), target});
   }
+  return leaf;
 }
 
 static void naive_call(Naive *naive, NaiveConfiguration *from, const Transition *first,
@@ -97,9 +100,10 @@ static void naive_call(Naive *naive, NaiveConfiguration *from, const Transition 
     return;
   char *call = arena_printf(naive->arena, "%s %s", rule->name,
                             value_spelling(naive->arena, value_list(arguments, given)));
-  if (!g_hash_table_add(naive->calls, call))
+  // A step with a fault is reported for that, whatever else is enabled beside it.
+  if (naive_take(naive, from, first, arguments) && !g_hash_table_add(naive->calls, call))
     naive->overlaps = from->faulty = true;
-  for (uint32_t outcome = 0; outcome < rule->outcome_count; outcome++)
+  for (uint32_t outcome = 1; outcome < rule->outcome_count; outcome++)
     naive_take(naive, from, first + outcome, arguments);
 }
 
@@ -142,7 +146,8 @@ static void assert_same_graph(Arena *arena, const Graph *graph, const Naive *nai
     g_assert_cmpuint(edges.end - edges.first, ==, expected->edge_count);
     for (uint32_t i = 0; i < expected->edge_count; i++) {
       NaiveEdge edge = expected->edges[i];
-      g_assert_cmpuint(graph_follow(graph, at, edge.transition, edge.arguments), ==, edges.first + i);
+      g_assert_cmpuint(graph_follow(graph, at, edge.transition, edge.arguments), ==,
+                       edges.first + i);
       g_assert_cmpuint(graph->edges[edges.first + i].target, ==, edge.target);
     }
   }

@@ -19,14 +19,14 @@ static bool one_in(const Writer *writer, unsigned count) {
 }
 
 static const char *const GUARDS[] = {
-    "a < 2",       "a > 0",          "b == 1",       "flag",         "not flag",   "a != b",
-    "len(xs) < 2", "\"x\" in seen",  "colour == red", "count < 2",   "len(xs) > 0", "a + b < 3",
+    "a < 2",       "a > 0",         "b == 1",        "flag",      "not flag",    "a != b",
+    "len(xs) < 2", "\"x\" in seen", "colour == red", "count < 2", "len(xs) > 0", "a + b < 3",
 };
 
 static const char *const UPDATES[] = {
-    "a = (a + 1) mod 3", "b = a",           "flag = not flag",  "if flag { a = 0 }",
-    "colour = green",    "colour = red",    "seen += [\"x\"]",  "seen -= [\"x\"]",
-    "xs += [a]",         "xs = []",         "count += 1",       "b = (b + 2) mod 3",
+    "a = (a + 1) mod 3", "b = a",        "flag = not flag", "if flag { a = 0 }",
+    "colour = green",    "colour = red", "seen += [\"x\"]", "seen -= [\"x\"]",
+    "xs += [a]",         "xs = []",      "count += 1",      "b = (b + 2) mod 3",
 };
 
 static const char *const RISKY_UPDATES[] = {"a += 1", "b -= 1", "b = xs[1]", "count = 2 / a"};
@@ -34,7 +34,8 @@ static const char *const RISKY_UPDATES[] = {"a += 1", "b -= 1", "b = xs[1]", "co
 static void write_update(const Writer *writer) {
   bool risky = writer->shape.faults && one_in(writer, 12);
   g_string_append_printf(writer->text, " %s;",
-                         risky ? PICK(writer->random, RISKY_UPDATES) : PICK(writer->random, UPDATES));
+                         risky ? PICK(writer->random, RISKY_UPDATES)
+                               : PICK(writer->random, UPDATES));
 }
 
 static void write_arrow(const Writer *writer, bool in_modal) {

@@ -35,7 +35,8 @@ static int *measure(Arena *arena, const Layers *layers, const Destination *desti
   for (uint32_t node = 0; node < count; node++) {
     bool zero = !destination ? node == node_of(layers, 0, 0)
                              : node % layers->layers == layers->layers - 1 &&
-                                   state_within(graph_leaf(graph, node / layers->layers), destination->state);
+                                   state_within(graph_leaf(graph, node / layers->layers),
+                                                destination->state);
     distances[node] = zero ? 0 : FAR;
   }
   for (bool changed = true; changed;) {
@@ -112,15 +113,15 @@ static void test_random_submodels() {
     g_autoptr(GString) text = random_script(&random, (ScriptShape){.plain = seed % 4});
     int detour = random_below(&random, 5);
     bool without = strstr(text->str, "on e0") && random_below(&random, 3) == 0;
-    g_string_append_printf(text, "submodel P of M { to: [%s], %s%sdetour: %s }\n",
-                           TO[random_below(&random, G_N_ELEMENTS(TO))],
-                           VIA[random_below(&random, G_N_ELEMENTS(VIA))],
-                           without ? "without: [e0], " : "",
-                           detour == 4 ? "any" : arena_printf(arena, "%d", detour));
+    g_string_append_printf(
+        text, "submodel P of M { to: [%s], %s%sdetour: %s }\n",
+        TO[random_below(&random, G_N_ELEMENTS(TO))], VIA[random_below(&random, G_N_ELEMENTS(VIA))],
+        without ? "without: [e0], " : "", detour == 4 ? "any" : arena_printf(arena, "%d", detour));
     Explored explored = explore_text(arena, text->str, nullptr);
     const Submodel *submodel = explored.script->program->submodels[0];
     const Graph *part = explored.checked.subgraphs[0];
-    assert_as_defined(arena, &(Layers){explored.checked.graphs[0], submodel, submodel->via_count + 1},
+    assert_as_defined(arena,
+                      &(Layers){explored.checked.graphs[0], submodel, submodel->via_count + 1},
                       part, detour == 4 ? FAR / 2 : detour);
     g_assert_cmpint(!!find_diagnostic(&explored.diagnostics, "cannot be reached"), ==, !part);
     made += !!part;
@@ -130,13 +131,12 @@ static void test_random_submodels() {
 
 static void test_part_of_an_endless_model() {
   g_autoptr(Arena) arena = arena_create();
-  Explored explored =
-      explore_text(arena,
-                   "model M { var n: int = 0\n var m: int = 0\n"
-                   "start state S { on up { n += 1 }; on other { m += 1 } } }\n"
-                   "submodel Deep of M { to: [S when n == 30], without: [other] }\n"
-                   "submodel Inner of Deep { to: [S when n == 3] }\n",
-                   &(ExploreOptions){.limit = 100});
+  Explored explored = explore_text(arena,
+                                   "model M { var n: int = 0\n var m: int = 0\n"
+                                   "start state S { on up { n += 1 }; on other { m += 1 } } }\n"
+                                   "submodel Deep of M { to: [S when n == 30], without: [other] }\n"
+                                   "submodel Inner of Deep { to: [S when n == 3] }\n",
+                                   &(ExploreOptions){.limit = 100});
   g_assert_cmpuint(explored.diagnostics.count, ==, 1);
   const Graph *deep = explored.checked.subgraphs[0], *inner = explored.checked.subgraphs[1];
   g_assert_true(deep->complete);

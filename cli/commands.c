@@ -7,6 +7,7 @@ extern const Command PLAN_COMMAND;
 extern const Command REPORT_COMMAND;
 extern const Command RUN_COMMAND;
 extern const Command GRAPH_COMMAND;
+extern const Command EXTRACT_COMMAND;
 extern const Command COMPILE_COMMAND;
 extern const Command FMT_COMMAND;
 extern const Command ANNOTATIONS_COMMAND;
@@ -22,7 +23,7 @@ const Command *const COMMANDS[] = {
     &GRAPH_COMMAND,
     &COMPILE_COMMAND,
     &FMT_COMMAND,
-    &(const Command){"extract"},
+    &EXTRACT_COMMAND,
     &(const Command){"crawl"},
     &(const Command){"import"},
     &(const Command){"merge"},

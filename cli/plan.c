@@ -1,17 +1,7 @@
 // `mbt plan`: the tests that a script's suites ask for, without running them.
 #include "cli/console.h"
 #include "cli/load.h"
-#include "runtime/output/plans.h"
-
-// `--set` is named without its values, which may be passwords.
-static const char *shaping_options(const Invocation *invocation) {
-  g_autoptr(GString) text = g_string_new(nullptr);
-  if (option_flag(invocation, "seed"))
-    g_string_append_printf(text, " --seed %lu", invocation->seed);
-  for (const char *const *each = invocation->compile.assignments; each && *each; each++)
-    g_string_append_printf(text, " --set %.*s=…", (int)strcspn(*each, "="), *each);
-  return arena_text(invocation->arena, text->str, text->len);
-}
+#include "cli/provenance.h"
 
 static Status write_plans(const Invocation *invocation, const Checked *checked,
                           const Plan *const *plans) {
@@ -20,9 +10,7 @@ static Status write_plans(const Invocation *invocation, const Checked *checked,
     return output_json(invocation, document);
   }
   g_autoptr(GString) text = g_string_new(nullptr);
-  plans_to_script(text, plans, checked,
-                  (Provenance){output_path_to(invocation, invocation->operands[0]),
-                               shaping_options(invocation)});
+  plans_to_script(text, plans, checked, provenance_of(invocation));
   return output_write(invocation, text);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "lang/print.h"
+#include "runtime/explore/submodel.h"
 
 static void set_flag(json_object *object, const char *key, bool truth) {
   if (truth)
@@ -46,9 +47,8 @@ json_object *model_to_json(const Model *model, const Graph *part) {
   json_object *transitions = json_set_array(object, "transitions");
   json_object *tree = json_set_array(object, "hierarchy");
   // A sub-model ends at its destinations.
-  g_autofree bool *ends = g_new0(bool, model->state_count);
-  for (uint32_t i = 0; part && i < part->configuration_count; i++)
-    ends[graph_leaf(part, i)->index] |= graph_may_end(part, i);
+  g_autoptr(Arena) scratch = arena_create();
+  const bool *ends = part ? submodel_ends(scratch, part) : nullptr;
   for (const State *state = model->states; state < model->states + model->state_count; state++) {
     if (state->leaf)
       json_object_array_add(leaves, json_text(state->name));
@@ -56,7 +56,6 @@ json_object *model_to_json(const Model *model, const Graph *part) {
               part ? part->kept_states : nullptr);
   }
 
-  g_autoptr(Arena) scratch = arena_create();
   for (uint32_t i = 0; i < model->transition_count; i++) {
     const Transition *transition = &model->transitions[i];
     json_object *entry = json_add_object(transitions);

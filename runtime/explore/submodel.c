@@ -332,28 +332,3 @@ Graph *submodel_explore(Arena *arena, Graph *whole, const Submodel *submodel,
                      count_spelling(scratch, whole->configuration_count, "configuration"));
   return keep(arena, &survey);
 }
-
-Kept submodel_kept(const Graph *part) {
-  const Model *model = part->model;
-  const Graph *whole = part;
-  while (whole->store->whole)
-    whole = whole->store->whole;
-  Kept kept = {.transitions.total = model->transition_count,
-               .configurations.total = whole->configuration_count};
-  for (uint32_t i = 0; i < model->state_count; i++) {
-    kept.states.total += model->states[i].leaf;
-    kept.states.kept += model->states[i].leaf && part->kept_states[i];
-  }
-  for (uint32_t i = 0; i < model->transition_count; i++)
-    kept.transitions.kept += part->kept_transitions[i];
-  // With `via`, one configuration can be several of the part's.
-  g_autofree bool *seen = g_new0(bool, whole->configuration_count);
-  for (uint32_t at = 0; at < part->configuration_count; at++) {
-    uint32_t origin = at;
-    for (const Store *store = part->store; store->whole; store = store->whole->store)
-      origin = store->origins[origin];
-    kept.configurations.kept += !seen[origin];
-    seen[origin] = true;
-  }
-  return kept;
-}

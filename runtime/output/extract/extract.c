@@ -140,7 +140,10 @@ Node *extract_script(const Relocation *relocation, const Graph *part) {
     append_chain(arena, part->submodel, &declarations);
   else if (!plain)
     node_append(&declarations, submodel_to_node(arena, part->submodel, list_of(arena, outside.first)));
-  if (!plain)
+  if (!plain) {
+    node_comment(arena, declarations.last, COMMENT_ABOVE,
+                 "The model above still allows more than this sub-model keeps.");
     node_append(&declarations, suite_to_node(arena, part->submodel));
+  }
   return node_build(arena, (Node){NODE_FILE, .items = declarations.first});
 }

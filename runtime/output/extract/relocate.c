@@ -3,17 +3,17 @@
 #include "base/files.h"
 #include "compiler/type.h"
 
-// `path` is taken from the folder of the file that `place` is in.
-static char *moved_path(const Relocation *relocation, const Node *place, const char *path) {
-  g_autofree char *folder = g_path_get_dirname(place->span.source->path);
-  g_autofree char *whole = g_build_filename(folder, path, nullptr);
-  return arena_adopt(relocation->arena, path_relative(relocation->folder, whole), g_free);
+// From the new script's folder to that of the file which has the node.
+static const char *way_to(const Relocation *relocation, const Node *node) {
+  g_autofree char *file = path_relative(relocation->folder, node->span.source->path);
+  return arena_adopt(relocation->arena, g_path_get_dirname(file), g_free);
 }
 
 static void move_literal(const Relocation *relocation, Node *string) {
-  if (g_path_is_absolute(string->text))
+  const char *way = way_to(relocation, string);
+  if (g_path_is_absolute(string->text) || g_str_equal(way, "."))
     return;
-  string->text = moved_path(relocation, string, string->text);
+  string->text = arena_printf(relocation->arena, "%s/%s", way, string->text);
   string->flags &= ~FLAG_RAW;
 }
 
@@ -31,7 +31,7 @@ static void move_computed(Arena *arena, Node *node, const char *way) {
 
 // `copy` stands where text is turned into `type`, which is a path or holds some.
 static void move_value(const Relocation *relocation, Node *copy, const Type *type) {
-  const char *way = moved_path(relocation, copy, ".");
+  const char *way = way_to(relocation, copy);
   if (g_str_equal(way, "."))
     return;
   if (copy->kind == NODE_STRING)

@@ -44,6 +44,16 @@ Coverage *progress_coverage(Arena *arena, const Progress *progress, uint32_t *co
   return plan->coverage;
 }
 
+uint32_t *progress_met(Arena *arena, const Progress *progress, uint32_t criterion, size_t *count) {
+  const Course *course = progress->planning->allowed;
+  uint32_t *goals = nullptr;
+  *count = 0;
+  for (uint32_t goal = 0; goal < course->goal_count; goal++)
+    if (progress->met[goal] && course->criteria[goal] == criterion)
+      arena_push(arena, goals, *count, goal);
+  return goals;
+}
+
 // An avoided edge of the shortest test that makes a move.
 static uint32_t find_obstacle(const Course *course, uint32_t move, EdgeFilter avoid) {
   for (uint32_t at = move; at != COURSE_NONE; at = course->way_in[course->moves[at].source])

@@ -15,6 +15,9 @@ void progress_record(Progress *progress, const PlanStep *steps, size_t count);
 // As the plan's `coverage`, but `covered` is what was recorded.
 Coverage *progress_coverage(Arena *arena, const Progress *progress, uint32_t *count);
 
+// The numbers of a criterion's recorded goals. Every run of one suite numbers them alike.
+uint32_t *progress_met(Arena *arena, const Progress *progress, uint32_t criterion, size_t *count);
+
 typedef struct {
   // Tests that are still to come: their goals are left to them.
   const PlanTest *promised;

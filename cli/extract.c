@@ -18,10 +18,12 @@ typedef struct {
   const Submodel *submodel; // or null
 } Subject;
 
-static Status choose_subject(const Invocation *invocation, const Program *program, Subject *subject) {
+static Status choose_subject(const Invocation *invocation, const Program *program,
+                             Subject *subject) {
   const char *wanted = option_text(invocation, "model"), *path = invocation->operands[0];
   uint32_t models = program->model_count;
-  const char **names = arena_new(invocation->arena, const char *, models + program->submodel_count + 1);
+  const char **names =
+      arena_new(invocation->arena, const char *, models + program->submodel_count + 1);
   for (uint32_t i = 0; i < models + program->submodel_count; i++) {
     const Submodel *submodel = i < models ? nullptr : program->submodels[i - models];
     const Model *model = submodel ? submodel->model : program->models[i];
@@ -56,15 +58,18 @@ static void append_values(const Model *model, const char *name, const char *cons
     Node *node = nullptr;
     for (uint32_t i = 0; i < model->event_count && !node; i++)
       node = g_str_equal(model->events[i], *values) ? node_name(arena, *values) : nullptr;
-    for (const State *state = model->states; state < model->states + model->state_count && !node; state++)
+    for (const State *state = model->states; state < model->states + model->state_count && !node;
+         state++)
       node = g_str_equal(state->name, *values) ? state_to_node(arena, state) : nullptr;
-    node = node ? node : parse_option(name, arena_printf(arena, "[%s]", *values), diagnostics)->items;
+    node =
+        node ? node : parse_option(name, arena_printf(arena, "[%s]", *values), diagnostics)->items;
     for_nodes (item, node)
       node_append(items, node_copy(arena, item));
   }
 }
 
-static Node *read_settings(const Invocation *invocation, const Model *model, Diagnostics *diagnostics) {
+static Node *read_settings(const Invocation *invocation, const Model *model,
+                           Diagnostics *diagnostics) {
   Arena *arena = invocation->arena;
   NodeList entries = {};
   for (const char *const *name = WORDS("to", "via", "without", "detour"); *name; name++) {
@@ -86,7 +91,8 @@ static Node *read_settings(const Invocation *invocation, const Model *model, Dia
 static const char *unused_name(Arena *arena, const Program *program, const char *stem) {
   const char *name = arena_printf(arena, "%sPart", stem);
   for (size_t i = 0; i < program->declaration_count; i++)
-    if (program->declarations[i]->name && g_strcmp0(program->declarations[i]->name->text, name) == 0)
+    if (program->declarations[i]->name &&
+        g_strcmp0(program->declarations[i]->name->text, name) == 0)
       return unused_name(arena, program, name);
   return name;
 }
@@ -99,14 +105,16 @@ static const Program *add_submodel(const Invocation *invocation, const Program *
       arena, (Node){NODE_SUBMODEL, .name = node_name(arena, unused_name(arena, program, of)),
                     .subject = node_name(arena, of),
                     .body = node_build(arena, (Node){NODE_MAP, .items = settings})});
-  Node *use = node_build(
-      arena, (Node){NODE_USE, .value = node_string(arena, invocation->operands[0]), .next = submodel});
+  Node *use =
+      node_build(arena, (Node){NODE_USE, .value = node_string(arena, invocation->operands[0]),
+                               .next = submodel});
   const char *text = print_to_text(arena, node_build(arena, (Node){NODE_FILE, .items = use}));
   return compile_source(arena, source_new(arena, "(options)", text, strlen(text)),
                         &invocation->compile, diagnostics);
 }
 
-// Gives the sub-model to write, and may replace the program by one that has it. Null after a message.
+// Gives the sub-model to write, and may replace the program by one that has it. Null after a
+// message.
 static const Submodel *choose_submodel(const Invocation *invocation, Loaded *loaded) {
   Subject subject = {};
   if (choose_subject(invocation, loaded->program, &subject) != STATUS_OK || !subject.model)
@@ -114,7 +122,8 @@ static const Submodel *choose_submodel(const Invocation *invocation, Loaded *loa
   Diagnostics diagnostics = {invocation->arena};
   Node *settings = read_settings(invocation, subject.model, &diagnostics);
   if (settings && !diagnostics.error_count)
-    loaded->program = add_submodel(invocation, loaded->program, subject.name, settings, &diagnostics);
+    loaded->program =
+        add_submodel(invocation, loaded->program, subject.name, settings, &diagnostics);
   if (diagnostics.error_count) {
     console_diagnostics(&diagnostics);
     return nullptr;
@@ -154,7 +163,8 @@ static Status write_script(const Invocation *invocation, const Graph *part) {
 }
 
 static Status extract(Invocation *invocation) {
-  if (invocation->operands[1] && (option_flag(invocation, "via") || option_flag(invocation, "without"))) {
+  if (invocation->operands[1] &&
+      (option_flag(invocation, "via") || option_flag(invocation, "without"))) {
     console_error(STATUS_INPUT, "`%s` may belong to more than one option", invocation->operands[1]);
     console_hint("separate an option's values with commas, as in `--via A,B`");
     return STATUS_INPUT;

@@ -26,5 +26,6 @@ bool *submodel_ends(Arena *arena, const Graph *part);
 // Whether it keeps the transition, or another outcome of the same `on` in that state.
 bool submodel_takes(const Graph *part, const Transition *transition);
 
-// Whether its states, `on`s and ends say all: it keeps each of those `on`s wherever that is enabled.
+// Whether its states, `on`s and ends say all: it keeps each of those `on`s wherever that is
+// enabled.
 bool submodel_is_plain(const Graph *part);

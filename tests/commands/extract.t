@@ -28,6 +28,7 @@ An outcome that the app may choose keeps its state, and the sub-model says that 
     }
   }
   
+  # The model above still allows more than this sub-model keeps.
   submodel Checkout of Shop { to: [Paid], without: [Declined] }
   
   suite extracted of Checkout { cover transitions }
@@ -110,7 +111,15 @@ Paths that are computed in bulk cannot be rewritten, and need not be for the sam
 
   $ echo 'keyword many(names: [string]) { upload field("Papers"), names }' >> src/site.mbt
   $ mbt extract src/site.mbt --to S3 -o out/page.mbt
+  src/site.mbt:6:57: error: these paths cannot be rewritten for another folder
+     6 | keyword many(names: [string]) { upload field("Papers"), names }
+       |                                                         ^^^^^
+    hint: declare them as `[path]`, or write the new script beside this one
+  [2]
   $ mbt extract src/site.mbt --to S3 -o src/page.mbt && grep -E 'serve|names' src/page.mbt
+  submodel SitePart keeps 2 of 3 states, 1 of 2 transitions, 2 of 3 configurations
+  app web { serve: "site" }
+  keyword many(names: [string]) { upload field("Papers"), names }
 
 Each mistake says what would work.
 

@@ -39,8 +39,11 @@ Budgets that are too small.
        |                                      ^^^^^^^^
     hint: write `tests: 5`, or `length: 13`
   [2]
-  $ try 'suite s of Shop { cover transitions; tests: 5; length: 6 }' 2>&1 | head -2
+  $ try 'suite s of Shop { cover transitions; tests: 5; length: 6 }' 2>&1 | grep -o '^suite.* tests'
+  suite s of Shop: 5 tests
   $ try 'suite s of Shop { cover transitions; tests: 2; length: 13 }' 2>&1 | head -2
+  suite s of Shop: 2 tests, 26 steps
+    transitions: 15 of 15
   $ try 'suite s of Shop { cover states; length: 4 }'
   shop.mbt:15:11: warning: the suite `s` cannot cover the state `Declined`: it needs a test of 5 events, and `length` is 4
     15 |     state Declined { on retry -> Catalog }

@@ -21,7 +21,8 @@ static void append_surroundings(const Relocation *relocation, const Program *pro
     const Node *node = program->declarations[i];
     if (node->kind == NODE_USE && node->value->kind == NODE_NAME &&
         g_hash_table_add(modules, (char *)node->value->text))
-      node_append(declarations, node_build(relocation->arena, (Node){NODE_USE, .value = node->value}));
+      node_append(declarations,
+                  node_build(relocation->arena, (Node){NODE_USE, .value = node->value}));
   }
   for (size_t i = 0; i < program->declaration_count; i++) {
     const Node *node = program->declarations[i];
@@ -100,22 +101,24 @@ static Node *written_setting(const Submodel *submodel, const char *name) {
 
 static Node *submodel_to_node(Arena *arena, const Submodel *submodel, Node *without) {
   NodeList entries = {};
-  append_entry(arena, &entries, "to", destinations_to_node(arena, submodel->to, submodel->to_count));
+  append_entry(arena, &entries, "to",
+               destinations_to_node(arena, submodel->to, submodel->to_count));
   append_entry(arena, &entries, "via",
                destinations_to_node(arena, submodel->via, submodel->via_count));
   append_entry(arena, &entries, "without", without);
   append_entry(arena, &entries, "detour", written_setting(submodel, "detour"));
   const char *whole = submodel->parent ? submodel->parent->name : submodel->model->name;
-  return node_build(arena, (Node){NODE_SUBMODEL, .flags = FLAG_BLANK_BEFORE,
-                                  .name = node_name(arena, submodel->name),
-                                  .subject = node_name(arena, whole),
-                                  .body = node_build(arena, (Node){NODE_MAP, .items = entries.first})});
+  return node_build(
+      arena, (Node){NODE_SUBMODEL, .flags = FLAG_BLANK_BEFORE,
+                    .name = node_name(arena, submodel->name), .subject = node_name(arena, whole),
+                    .body = node_build(arena, (Node){NODE_MAP, .items = entries.first})});
 }
 
 static void append_chain(Arena *arena, const Submodel *submodel, NodeList *declarations) {
   if (submodel->parent)
     append_chain(arena, submodel->parent, declarations);
-  node_append(declarations, submodel_to_node(arena, submodel, written_setting(submodel, "without")));
+  node_append(declarations,
+              submodel_to_node(arena, submodel, written_setting(submodel, "without")));
 }
 
 static Node *suite_to_node(Arena *arena, const Submodel *submodel) {
@@ -139,7 +142,8 @@ Node *extract_script(const Relocation *relocation, const Graph *part) {
   if (nested)
     append_chain(arena, part->submodel, &declarations);
   else if (!plain)
-    node_append(&declarations, submodel_to_node(arena, part->submodel, list_of(arena, outside.first)));
+    node_append(&declarations,
+                submodel_to_node(arena, part->submodel, list_of(arena, outside.first)));
   if (!plain) {
     node_comment(arena, declarations.last, COMMENT_ABOVE,
                  "The model above still allows more than this sub-model keeps.");

@@ -1,5 +1,5 @@
-// The IR has each `on` in every leaf that inherits it. So the states are rebuilt from the leaves up,
-// and an event moves to a parent if all of its children keep the same `on`s of that name.
+// The IR has each `on` in every leaf that inherits it. So the states are rebuilt from the leaves
+// up, and an event moves to a parent if all of its children keep the same `on`s of that name.
 #include "runtime/output/extract/prune.h"
 
 #include "runtime/explore/steps.h"
@@ -159,11 +159,11 @@ static Node *state_tree(const Pruner *pruner, const State *state) {
   uint16_t flags = FLAG_BLANK_BEFORE | (branch_of(pruner, state)->starts ? FLAG_START : 0) |
                    (pruner->pruning.ends[state->index] ? FLAG_END : 0) |
                    (state->modal == state ? FLAG_MODAL : 0);
-  return node_build(pruner->arena,
-                    (Node){NODE_STATE, .flags = flags,
-                           .name = node_name(pruner->arena, state->local_name),
-                           .body = finish_block(pruner, state, members),
-                           .comments = state->node->kind == NODE_STATE ? state->node->comments : nullptr});
+  return node_build(
+      pruner->arena,
+      (Node){NODE_STATE, .flags = flags, .name = node_name(pruner->arena, state->local_name),
+             .body = finish_block(pruner, state, members),
+             .comments = state->node->kind == NODE_STATE ? state->node->comments : nullptr});
 }
 
 // They come first among those of the start, before those of its parents and its own.

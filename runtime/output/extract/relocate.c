@@ -19,12 +19,13 @@ static void move_literal(const Relocation *relocation, Node *string) {
 
 // A path that is computed may turn out absolute: `if p matches "^/" then p else "../old/" + p`.
 static void move_computed(Arena *arena, Node *node, const char *way) {
-  Node *test = node_build(arena, (Node){NODE_BINARY, OPERATOR_MATCHES,
-                                        .subject = node_copy(arena, node),
-                                        .value = node_string(arena, "^/")});
-  Node *moved = node_build(arena, (Node){NODE_BINARY, OPERATOR_ADD,
-                                         .subject = node_string(arena, arena_printf(arena, "%s/", way)),
-                                         .value = node_copy(arena, node)});
+  Node *test =
+      node_build(arena, (Node){NODE_BINARY, OPERATOR_MATCHES, .subject = node_copy(arena, node),
+                               .value = node_string(arena, "^/")});
+  Node *moved =
+      node_build(arena, (Node){NODE_BINARY, OPERATOR_ADD,
+                               .subject = node_string(arena, arena_printf(arena, "%s/", way)),
+                               .value = node_copy(arena, node)});
   *node = (Node){NODE_CONDITIONAL, .subject = test, .value = node_copy(arena, node), .other = moved,
                  .next = node->next};
 }

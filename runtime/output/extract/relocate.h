@@ -1,4 +1,5 @@
-// Copies of checked syntax for a script in another folder, with their paths leading to the same files.
+// Copies of checked syntax for a script in another folder, with their paths leading to the same
+// files.
 #pragma once
 
 #include "lang/diagnostics.h"

@@ -6,7 +6,8 @@
 
 static const char *step_spelling(Arena *arena, const Graph *graph, uint32_t edge) {
   Step step = graph_step(graph, edge);
-  return arena_printf(arena, "%s to %s", print_to_text(arena, step_to_node(arena, &step)), step.to->name);
+  return arena_printf(arena, "%s to %s", print_to_text(arena, step_to_node(arena, &step)),
+                      step.to->name);
 }
 
 static const char *place_spelling(Arena *arena, const Graph *graph, uint32_t at) {
@@ -26,7 +27,8 @@ static void assert_same_graph(Arena *arena, const Graph *ours, const Graph *thei
     for (uint32_t edge = ours->outgoing[at].first; edge < ours->outgoing[at].end; edge++) {
       const char *step = step_spelling(arena, ours, edge);
       EdgeRange others = theirs->outgoing[twins[at]];
-      while (others.first < others.end && !g_str_equal(step, step_spelling(arena, theirs, others.first)))
+      while (others.first < others.end &&
+             !g_str_equal(step, step_spelling(arena, theirs, others.first)))
         others.first++;
       g_assert_cmpuint(others.first, <, others.end);
       twins[ours->edges[edge].target] = theirs->edges[others.first].target;
@@ -36,8 +38,8 @@ static void assert_same_graph(Arena *arena, const Graph *ours, const Graph *thei
 
 static void test_random_extracts() {
   static const char *const SETTINGS[] = {
-      "to: [S2]",        "to: [Group], detour: 2",         "to: [S1, S2], detour: 1",
-      "without: [S2]",   "to: [S0], via: [S1], detour: 1", "to: [S1], without: [S2], detour: any",
+      "to: [S2]",      "to: [Group], detour: 2",         "to: [S1, S2], detour: 1",
+      "without: [S2]", "to: [S0], via: [S1], detour: 1", "to: [S1], without: [S2], detour: any",
   };
   uint32_t plain = 0, declared = 0;
   for (uint64_t seed = 0; seed < 600; seed++) {

@@ -62,10 +62,29 @@ static void write_kinds(GString *out, const Tallies *tallies) {
   write_data(out, "kinds", kinds);
 }
 
-static void write_evidence(GString *out, const Cause *cause) {
+// Screenshots are most of a page, and replays repeat them: each is written once, and then numbered.
+static json_object *evidence_of(GString *out, json_object *step, GHashTable *screens) {
+  json_object *entry = json_object_new_object();
+  json_share(entry, step,
+             JSON_KEYS("text", "from", "to", "ms", "variables", "console", "requests"));
+  const char *screen = json_get_text(step, "screenshot");
+  if (*screen && !g_hash_table_contains(screens, screen)) {
+    write_data(out, "screen", json_get(step, "screenshot"));
+    g_hash_table_insert(screens, (char *)screen, GUINT_TO_POINTER(g_hash_table_size(screens)));
+  }
+  if (*screen)
+    json_set_int(entry, "screen", GPOINTER_TO_UINT(g_hash_table_lookup(screens, screen)));
+  return entry;
+}
+
+static void write_evidence(GString *out, const Cause *cause, GHashTable *screens) {
   g_autoptr(json_object) evidence = json_object_new_object();
   json_object *witness = cause_witness(cause);
-  json_share(evidence, witness, JSON_KEYS("start", "steps"));
+  if (json_get(witness, "start"))
+    json_set(evidence, "start", evidence_of(out, json_get(witness, "start"), screens));
+  json_object *steps = json_set_array(evidence, "steps");
+  for_json (step, json_get(witness, "steps"))
+    json_object_array_add(steps, evidence_of(out, step, screens));
   json_share(evidence, json_get(witness, "failure"), JSON_KEYS("step"));
   write_data(out, "evidence", evidence);
 }
@@ -95,9 +114,10 @@ static void *begin(GString *out, const Results *results) {
   write_kinds(out, &results->tallies);
   for_json (model, json_get(results->summary, "models"))
     write_picture(out, model);
+  GHashTable *screens = arena_table(results->arena);
   for (size_t i = 0; i < results->causes.count; i++)
     if (!results->causes.items[i]->same)
-      write_evidence(out, results->causes.items[i]);
+      write_evidence(out, results->causes.items[i], screens);
   return (void *)&results->tallies;
 }
 

@@ -3,6 +3,7 @@
 export {};
 
 const PAGE = 200;
+const OPEN_CAUSES = 2;
 
 /** @type {(kind: string) => any[]} */
 const data = (kind) => Array.from(document.querySelectorAll(`script.${kind}`), (each) => JSON.parse(each.textContent));
@@ -12,6 +13,7 @@ const summary = data("summary")[0];
 const kinds = data("kinds")[0];
 /** @type {Test[]} */
 const tests = data("test");
+const screens = document.querySelectorAll("script.screen");
 
 // ---- Elements
 
@@ -136,10 +138,12 @@ function sourceLine({ source, column, length, line }) {
 
 /** @param {Step} step */
 function evidenceOf(step) {
-  const image = step.screenshot && set(make("img"), { src: `data:image/png;base64,${step.screenshot}`, alt: `The screen after ${step.text}` });
+  const bytes = step.screen !== undefined && JSON.parse(screens[step.screen].textContent);
+  // A browser tells the kinds of image apart by their bytes.
+  const image = bytes && set(make("img"), { src: `data:image/png;base64,${bytes}`, alt: `The screen after ${step.text}` });
   if (image) image.onclick = () => image.classList.toggle("whole");
   /** @type {<T>(items: T[] | undefined, cells: (item: T) => Child[]) => Child} */
-  const list = (items, cells) => items?.length ? table([], items, cells) : false;
+  const list = (items, cells) => items?.length ? make("div.scroll", table([], items, cells)) : false;
   const parts = [
     part("Screen", image),
     part("Variables", list(Object.entries(step.variables ?? {}), (pair) => pair)),
@@ -186,13 +190,14 @@ function causeCard(cause, evidence) {
     (cause.details ?? []).map((detail, index) => (first || index > 0 ? `\n${detail}` : detail)),
     callers.map((caller) => quiet(`\ncalled from ${place(caller)}: ${caller.source.trim()}`)),
   ];
+  const culprit = evidence.steps?.[evidence.step ?? -1];
   const names = cause.tests.slice(0, 5).join(", ") + (cause.tests.length > 5 ? ` and ${number(cause.tests.length - 5)} more` : "");
   return set(make("article.card.alarm.failed",
-    make("div.row", make("h3", prose(cause.message)), cause.flaky && badge("flaky"), make("span.quiet.end", first && place(first))),
-    make("p.quiet", `Failed ${names}.`, cause.flaky && " It did not fail again when it was replayed."),
+    make("div.row", culprit?.from && make("code.badge", culprit.text), make("h3", prose(cause.message)), cause.flaky && badge("flaky"), make("span.quiet.end", first && place(first))),
+    make("p.quiet", `In ${names}.`, cause.flaky && " It did not fail again when it was replayed."),
     (first || Boolean(cause.details?.length)) && make("pre.source", lines),
     cause.hint && make("p", make("b", "Hint: "), prose(cause.hint)),
-    replayOf(cause, evidence),
+    cause.cause <= OPEN_CAUSES ? replayOf(cause, evidence) : fold("details", "Steps and evidence", () => replayOf(cause, evidence)),
   ), { id: `cause-${cause.cause}` });
 }
 
@@ -230,7 +235,7 @@ function modelCard(model, index, { svg, excuse }) {
   };
   const zoom = button("Zoom", () => picture.classList.toggle("whole"));
   requestAnimationFrame(() => (zoom.hidden = (picture.querySelector("svg")?.width.baseVal.value ?? 0) <= picture.clientWidth));
-  const list = fold("details", make("a", `All ${count(model.transitions.length, "transition")}`), () =>
+  const list = fold("details", `All ${count(model.transitions.length, "transition")}`, () =>
     table(["Status", "Event", "From", "To", "Taken", "Declared"], worstFirst(model.transitions), (each) => [
       mark(each.status, wordFor(each.status)), make("code", each.event), each.from, each.to, number(each.taken), quiet(place(each)),
     ]),
@@ -245,9 +250,9 @@ function suiteCard({ name, model, app, coverage, unmet }) {
     return [make("code", criterion), bar(feasible > 0 ? covered / feasible : 1, covered >= feasible ? "passed" : "partial"),
       [`${number(covered)} of ${number(total)}`, infeasible > 0 && quiet(`, ${number(infeasible)} infeasible`)]];
   });
-  criteria.style.tableLayout = "fixed";
-  const goals = unmet.length > 0 && set(fold("details", make("a", `${count(unmet.length, "goal")} not met`), () =>
-    table(["Status", "Goal", "Why"], worstFirst(unmet), ({ status, goal, explanation }) => [mark(status), prose(goal), prose(explanation ?? "")]),
+  criteria.className = "criteria";
+  const goals = unmet.length > 0 && set(fold("details.goals", `${count(unmet.length, "goal")} not met`, () =>
+    table([], worstFirst(unmet), ({ status, goal, explanation }) => [mark(status), [prose(goal), explanation && quiet(": ", prose(explanation))]]),
   ), { open: unmet.length <= 10 });
   return make("article.card", make("div.row", make("h3", name), quiet(`of ${model}`, app && ` on ${app}`)), criteria, goals);
 }

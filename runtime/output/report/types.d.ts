@@ -33,7 +33,7 @@ interface Summary {
 interface Step {
   text: string; ms?: number; from?: string; to?: string; file?: string; line?: number;
   model?: number; transition?: number;
-  screenshot?: string;
+  screen?: number;
   variables?: Record<string, string>;
   console?: { level: string; text: string }[];
   requests?: { method: string; url: string; status?: number; ms?: number }[];

@@ -34,6 +34,7 @@ function make(shape, ...children) {
 }
 
 const set = Object.assign;
+const alphabetical = new Intl.Collator("en", { numeric: true }).compare;
 /** @type {(amount: number) => string} */
 const number = (amount) => amount.toLocaleString("en");
 /** @type {(amount: number, noun: string) => string} */
@@ -136,7 +137,13 @@ function sourceLine({ source, column, length, line }) {
   return [quiet(`${line} │ `), cut(0, start).trimStart(), make("mark", cut(start, start + length)), cut(start + length)];
 }
 
-/** @param {Step} step */
+/** @param {string} detail A line under a failure, most often a part of its condition and the value of that. */
+function detailLine(detail) {
+  const [, name, value] = /^((?:"(?:[^"\\]|\\.)*"|[^"])+?) is (.*)$/.exec(detail) ?? [];
+  return make("span.detail", name ? [quiet(`${name} is `), value] : detail);
+}
+
+/** @type {(step: Step) => {model: Child, app: Child}} */
 function evidenceOf(step) {
   const bytes = step.screen !== undefined && JSON.parse(screens[step.screen].textContent);
   // A browser tells the kinds of image apart by their bytes.
@@ -146,30 +153,42 @@ function evidenceOf(step) {
   const list = (items, cells) => items?.length ? make("div.scroll", table([], items, cells)) : false;
   const parts = [
     part("Screen", image),
-    part("Variables", list(Object.entries(step.variables ?? {}), (pair) => pair)),
     part("Console", list(step.console, ({ level, text }) => [level === "error" ? mark("error") : level, text])),
     part("Requests", list(step.requests, ({ method, url, status, ms }) => [
       status && status < 400 ? `${status}` : mark(status ? "error" : "untried", `${status ?? "no reply"}`),
       [`${method} ${url} `, ms !== undefined && quiet(duration(ms))],
     ])),
   ];
-  return parts.some(Boolean) ? parts : part("Evidence", quiet("None was kept for this step."));
+  return {
+    model: part("Variables", list(Object.entries(step.variables ?? {}), (pair) => pair)),
+    app: parts.some(Boolean) ? parts : part("Evidence", quiet("None was kept for this step.")),
+  };
 }
 
 /** @type {(cause: Cause, evidence: Evidence) => HTMLElement} */
 function replayOf(cause, { start, steps = [], step: failed }) {
   const all = start ? [{ ...start, text: "(start)", ms: undefined }, ...steps] : steps;
   const skipped = all.length - steps.length;
-  const panel = make("div.evidence");
+  const [variables, panel] = [make("div.evidence"), make("div.evidence")];
   const list = paged(make("ol.steps"), all, (step, index) => {
     const line = stepLine("button", step, index - skipped, index - skipped === failed);
     line.onclick = () => {
       list.querySelector("[aria-current]")?.removeAttribute("aria-current");
       line.ariaCurrent = "step";
-      panel.replaceChildren(...make("div", evidenceOf(step)).childNodes);
+      const { model, app } = evidenceOf(step);
+      variables.replaceChildren(make("div", model));
+      panel.replaceChildren(make("div", app));
     };
     return make("li", line);
   }, all.length - 1);
+  list.onkeydown = (event) => {
+    const item = /** @type {Element} */ (event.target).closest("li");
+    const next = { ArrowUp: item?.previousElementSibling, ArrowDown: item?.nextElementSibling }[event.key]?.querySelector("button");
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
+    if (next.matches(".step")) next.click();
+  };
   list.lastElementChild?.querySelector("button")?.click();
 
   const script = make("pre", cause.script);
@@ -179,7 +198,7 @@ function replayOf(cause, { start, steps = [], step: failed }) {
   });
   const title = cause.shrunk ? `Shrunk to ${count(steps.length, "step")}` : count(steps.length, "step");
   const paste = part("A test to keep", cause.script && make("div.paste", script, copy));
-  return make("div.replay", make("div", part(title, scrolledToEnd(list)), paste), panel);
+  return make("div.replay", make("div", part(title, scrolledToEnd(list)), variables, paste), panel);
 }
 
 /** @type {(cause: Cause, evidence: Evidence) => HTMLElement} */
@@ -187,11 +206,11 @@ function causeCard(cause, evidence) {
   const [first, ...callers] = cause.places ?? [];
   const lines = [
     first && sourceLine(first),
-    (cause.details ?? []).map((detail, index) => (first || index > 0 ? `\n${detail}` : detail)),
-    callers.map((caller) => quiet(`\ncalled from ${place(caller)}: ${caller.source.trim()}`)),
+    cause.details?.map(detailLine),
+    callers.map((caller) => make("span.detail.quiet", `called from ${place(caller)}: ${caller.source.trim()}`)),
   ];
   const culprit = evidence.steps?.[evidence.step ?? -1];
-  const names = cause.tests.slice(0, 5).join(", ") + (cause.tests.length > 5 ? ` and ${number(cause.tests.length - 5)} more` : "");
+  const names = cause.tests.toSorted(alphabetical).slice(0, 5).join(", ") + (cause.tests.length > 5 ? ` and ${number(cause.tests.length - 5)} more` : "");
   return set(make("article.card.alarm.failed",
     make("div.row", culprit?.from && make("code.badge", culprit.text), make("h3", prose(cause.message)), cause.flaky && badge("flaky"), make("span.quiet.end", first && place(first))),
     make("p.quiet", `In ${names}.`, cause.flaky && " It did not fail again when it was replayed."),
@@ -200,6 +219,12 @@ function causeCard(cause, evidence) {
     cause.cause <= OPEN_CAUSES ? replayOf(cause, evidence) : fold("details", "Steps and evidence", () => replayOf(cause, evidence)),
   ), { id: `cause-${cause.cause}` });
 }
+
+/** @type {(cause: number, text: Child) => HTMLElement} It opens the steps of the cause too. */
+const linkToCause = (cause, text) => set(make("a", text), {
+  href: `#cause-${cause}`,
+  onclick: () => document.querySelector(`#cause-${cause} > details`)?.setAttribute("open", ""),
+});
 
 // ---- Models and coverage
 
@@ -212,10 +237,14 @@ const worstFirst = (items) => items.toSorted((a, b) => URGENCY.indexOf(a.status)
 /** @type {(model: Model, modelIndex: number, index: number) => Child} */
 function aboutTransition(model, modelIndex, index) {
   const { event, from, to, guard, status, taken } = model.transitions[index];
-  const takers = tests.filter((test) => test.kinds.some((kind) => kinds[kind].model === modelIndex && kinds[kind].transition === index));
+  /** @type {(kind: number) => boolean} */
+  const takes = (kind) => kinds[kind]?.model === modelIndex && kinds[kind].transition === index;
+  const takers = tests.filter((test) => test.kinds.some(takes));
+  const causes = new Set(takers.flatMap((test) => (test.cause && takes(test.kinds[test.step ?? -1]) ? [test.cause] : [])));
   return [
     mark(status, wordFor(status)), " ", make("code", event, guard && ` when ${guard}`), ` from ${from} to ${to}. `,
     quiet(taken > 0 ? `Taken ${count(taken, "time")}, in ${takers.length === 1 ? takers[0].name : count(takers.length, "test")}. ` : "Never taken. ", place(model.transitions[index])),
+    Array.from(causes, (cause) => make("span.detail", linkToCause(cause, prose(summary.causes[cause - 1].message)))),
   ];
 }
 
@@ -252,7 +281,9 @@ function suiteCard({ name, model, app, coverage, unmet }) {
   });
   criteria.className = "criteria";
   const goals = unmet.length > 0 && set(fold("details.goals", `${count(unmet.length, "goal")} not met`, () =>
-    table([], worstFirst(unmet), ({ status, goal, explanation }) => [mark(status), [prose(goal), explanation && quiet(": ", prose(explanation))]]),
+    table([], worstFirst(unmet.toSorted((a, b) => alphabetical(a.goal, b.goal))), ({ status, goal, explanation }) => [
+      mark(status), [prose(goal), status !== "failed" && explanation && quiet(": ", prose(explanation))],
+    ]),
   ), { open: unmet.length <= 10 });
   return make("article.card", make("div.row", make("h3", name), quiet(`of ${model}`, app && ` on ${app}`)), criteria, goals);
 }
@@ -261,7 +292,7 @@ function suiteCard({ name, model, app, coverage, unmet }) {
 const groupOf = ({ suite, app }) => `${suite ?? "Written tests"}${app ? ` on ${app}` : ""}`;
 
 function requirementsMatrix() {
-  const groups = [...Map.groupBy(tests, groupOf)];
+  const groups = [...Map.groupBy(tests.filter((test) => Object.keys(test.requirements).length > 0), groupOf)];
   return table(["Tag", "Status", "Transitions covered", ...groups.map(([name]) => name)], summary.requirements, ({ tag, status, covered, transitions }) => [
     make("code", `@${tag}`), badge(status), transitions > 0 ? `${number(covered)} of ${number(transitions)}` : quiet("–"),
     ...groups.map(([, members]) => {
@@ -287,7 +318,7 @@ function testLine(test) {
     const steps = paged(make("ol.steps"), test.kinds, (kind, index) =>
       stepLine("li", { ...kinds[kind], ms: test.times[index] }, index, index === test.step), test.step);
     return [
-      make("p", test.cause ? set(make("a", message), { href: `#cause-${test.cause}` }) : message, " ", quiet(place(test))),
+      make("p", test.cause ? linkToCause(test.cause, message) : message, " ", quiet(place(test))),
       test.step === undefined ? steps : scrolledToEnd(steps),
       part("Log", Boolean(test.log?.length) && make("pre", test.log?.join("\n"))),
     ];
@@ -297,7 +328,7 @@ function testLine(test) {
 function testList() {
   const list = make("div.card.list");
   const search = set(document.createElement("input"), { type: "search", placeholder: "Filter by name, status or @tag", ariaLabel: "Filter the tests", size: 32 });
-  const sorted = worstFirst(tests);
+  const sorted = worstFirst(tests.toSorted((a, b) => alphabetical(a.name, b.name)));
   /** @type {(test: Test) => string} */
   const words = (test) => [test.name, test.status, test.app, ...Object.keys(test.requirements).map((tag) => `@${tag}`)].join(" ").toLowerCase();
   function show() {
@@ -322,7 +353,7 @@ function slowestSteps() {
 
 function headline() {
   const { status, failed, passed } = summary;
-  if (status === "failed") return `${number(failed)} of ${count(tests.length, "test")} failed`;
+  if (status === "failed") return `${failed < tests.length ? `${number(failed)} of ` : ""}${count(tests.length, "test")} failed`;
   if (status === "passed") return `${count(passed, "test")} passed`;
   return status === "interrupted" ? "The run was interrupted" : "The results are not complete";
 }

@@ -247,7 +247,8 @@ static HttpReply await_reply(HttpClient *client, Transfer *transfer, Deadline de
   if (code != CURLE_OK)
     return (HttpReply){outcome_of(code),
                        arena_printf(transfer->arena, "%s",
-                                    *client->error ? client->error : client->easy_strerror(code))};
+                                    *client->error ? client->error : client->easy_strerror(code)),
+                       .untrusted = code == CURLE_PEER_FAILED_VERIFICATION};
   long status;
   client->easy_getinfo(client->easy, CURLINFO_RESPONSE_CODE, &status);
   transfer->reply.status = (int)status;

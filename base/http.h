@@ -49,6 +49,7 @@ typedef struct {
   const char *body; // decompressed, and ended by a NUL
   size_t body_length;
   int64_t milliseconds;
+  bool untrusted; // it is unreachable because of its certificate
 } HttpReply;
 
 typedef struct {

@@ -142,6 +142,9 @@ function extract_all(text: string, pattern: string) -> [string] from runtime
 # The text as one part of an address, with its `/`, `&`, spaces and the like percent-encoded.
 function url_encode(text: string) -> string from runtime
 
+# The text's UTF-8 in base64, as for `"Basic " + base64("ada:" + secret("PASSWORD"))`.
+function base64(text: string) -> string from runtime
+
 # ---- Lists and maps
 
 # The items in ascending order. Text is ordered by code point, so "Z" comes before "a".

@@ -140,6 +140,14 @@ static bool url_encode(const BuiltinCall *call) {
   return builtin_copy_text(call->vm, encoded, strlen(encoded), call->result);
 }
 
+static bool base64(const BuiltinCall *call) {
+  Value text = call->arguments[0];
+  if (!budget_spend(call->vm, 10 + (uint64_t)text.count))
+    return false;
+  g_autofree char *encoded = g_base64_encode((const guchar *)text.text, text.count);
+  return builtin_copy_text(call->vm, encoded, strlen(encoded), call->result);
+}
+
 static bool to_json(const BuiltinCall *call) {
   if (!budget_touch(call->vm, call->arguments, 1, 16))
     return false;
@@ -182,5 +190,6 @@ const Builtin TEXT_BUILTINS[] = {
     {"trim", trim},
     {"upper", upper},
     {"url_encode", url_encode},
+    {"base64", base64},
     {},
 };

@@ -6,6 +6,8 @@
 
 static constexpr size_t TRACE_LIMIT = 1000;
 static constexpr size_t DETAIL_CHARACTERS = 500;
+static const char TRUST_ADVICE[] =
+    "\nto trust a certificate for this host, name its file in the app's `certificate`";
 
 typedef struct {
   Driver driver;
@@ -153,7 +155,8 @@ static DriverOutcome send_request(HttpDriver *http, const DriverCall *call, cons
     return (DriverOutcome){DRIVER_CANCELLED};
   default:
     return driver_outcome(call, reply.outcome == HTTP_UNREACHABLE ? DRIVER_LOST : DRIVER_FAILED,
-                          "%s %s: %s", request.method, request.url, reply.reason);
+                          "%s %s: %s%s", request.method, request.url, reply.reason,
+                          reply.untrusted ? TRUST_ADVICE : "");
   }
 }
 

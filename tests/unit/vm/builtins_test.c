@@ -70,6 +70,7 @@ static void test_text() {
     {"repeat('ab', 3) + repeat('c', 0) + repeat('', 9223372036854775807)", "\"ababab\""},
     {"repeat('a', -1)", "error: cannot repeat something -1 times"},
     {"url_encode('a b/é&')", "\"a%20b%2F%C3%A9%26\""},
+    {"base64('é?>') + base64('')", "\"w6k/Pg==\""},
     {"extract('Order 17 placed', 'Order (\\d+)') + extract('é1', '\\w')", "\"17é\""},
     {"extract('b', '(a)?b') + extract('abc', '(a)(b)(c)')", "\"a\""},
     {"extract('abc', '\\d')", "error: nothing in \"abc\" matches '\\d'"},

@@ -1,5 +1,5 @@
 // What the standard library's oracles ask about the page as a whole.
-/* global candidatesFor, closestOf, describe, isOffered, namesOf, selectAll */
+/* global Stop, candidatesFor, closestOf, describe, isOffered, namesOf, selectAll */
 /* exported addressOf, brokenImages, slowResponses, unnamedControls, watchResponses */
 
 /** @type {Map<string, number>} The longest that each address has taken, in milliseconds. */
@@ -39,11 +39,34 @@ function slowResponses(limit) {
   return slow.map(([address, time]) => `${brief(address)} took ${Math.round(time)} ms`);
 }
 
+/** How many milliseconds images that are on their way are waited for. */
+const IMAGE_PATIENCE = 1000;
+/** @type {Set<string>} Those that outlasted it, such as a stream, are not waited for again. */
+const slowImages = new Set();
+/** @type {number | null} */
+let imagesAwaitedSince = null;
+
+/**
+ * The page settles without its images, and the next step may remove one before it has failed.
+ * @param {HTMLImageElement[]} images
+ */
+function awaitImages(images) {
+  const loading = images.filter(
+    (image) => !image.complete && image.loading !== "lazy" && !slowImages.has(image.src)
+  );
+  if (imagesAwaitedSince === null) imagesAwaitedSince = performance.now();
+  if (loading.length > 0 && performance.now() - imagesAwaitedSince < IMAGE_PATIENCE)
+    throw new Stop({ wait: `is not known: ${loading[0].src} is still loading` });
+  loading.forEach((image) => slowImages.add(image.src));
+  imagesAwaitedSince = null;
+}
+
 function brokenImages() {
   const images = /** @type {HTMLImageElement[]} */ (selectAll(document, "img"));
   const sourced = images.filter(
     (image) => image.getAttribute("src") || image.getAttribute("srcset")
   );
+  awaitImages(sourced);
   const broken = sourced.filter((image) => image.complete && image.naturalWidth === 0);
   return [...new Set(broken.map((image) => image.currentSrc || image.src))];
 }

@@ -86,6 +86,23 @@ static const char *parameter_name(Arena *arena, const Routine *routine, uint32_t
                                            : arena_printf(arena, "argument_%u", index + 1);
 }
 
+// The call with one table, which may give any argument by its name.
+static void append_named_form(GString *out, const Routine *routine) {
+  g_string_append(out, "---@overload fun(arguments: { [integer]: any");
+  for (uint32_t i = 0; i < routine->parameter_count; i++) {
+    g_string_append(out, ", ");
+    append_key(out, routine->parameters[i].name, "");
+    g_string_append(out, "?: ");
+    append_type(out, routine->parameters[i].type, 0);
+  }
+  g_string_append(out, " })");
+  if (routine->result->kind != TYPE_NOTHING) {
+    g_string_append(out, ": ");
+    append_type(out, routine->result, 0);
+  }
+  g_string_append_c(out, '\n');
+}
+
 static void append_function(GString *out, Arena *arena, const Routine *routine) {
   g_autoptr(GString) names = g_string_new(nullptr);
   g_string_append_c(out, '\n');
@@ -103,6 +120,8 @@ static void append_function(GString *out, Arena *arena, const Routine *routine) 
     append_type(out, routine->result, 0);
     g_string_append_c(out, '\n');
   }
+  if (routine->parameter_count > 1 && !routine->attribute)
+    append_named_form(out, routine);
   g_string_append(out, routine->attribute ? "Widget" : "mbt");
   append_key(out, routine->name, ".");
   g_string_append_printf(out, " = function(%s) end\n", names->str);

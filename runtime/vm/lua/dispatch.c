@@ -27,9 +27,9 @@ static bool is_allowed(Bridge *bridge, const Routine *routine) {
                     routine->name);
   }
   bool acts = routine->kind == NODE_KEYWORD && routine->origin != ORIGIN_RUNTIME;
-  if (acts && bridge->running && bridge->running->kind != NODE_KEYWORD && vm->app == bridge->app)
-    return vm_raise(vm, FAULT_VALUE, "`%s` acts on the app, which %s may only look at",
-                    routine->name, bridge->running->kind == NODE_ORACLE ? "an oracle" : "a query");
+  if (acts && bridge->running && bridge->running->kind == NODE_QUERY && vm->app == bridge->app)
+    return vm_raise(vm, FAULT_VALUE, "`%s` acts on the app, which a query may only look at",
+                    routine->name);
   return true;
 }
 
@@ -116,8 +116,65 @@ static int call_routine(lua_State *lua, const Routine *routine) {
   return 1;
 }
 
+// The place of a parameter among the arguments, from 1, for the key on top of the stack.
+static int place_of_key(lua_State *lua, const Routine *routine) {
+  lua_Integer count = routine->parameter_count;
+  if (lua_isinteger(lua, -1) && lua_tointeger(lua, -1) >= 1 && lua_tointeger(lua, -1) <= count)
+    return (int)lua_tointeger(lua, -1);
+  bool named = lua_type(lua, -1) == LUA_TSTRING;
+  Spelling spelling = {luaL_tolstring(lua, -1, nullptr)};
+  for (int i = 0; named && i < count; i++) {
+    if (g_str_equal(routine->parameters[i].name, lua_tostring(lua, -1))) {
+      lua_pop(lua, 1);
+      return i + 1;
+    }
+    spelling_consider(&spelling, routine->parameters[i].name);
+  }
+  const char *key = lua_tostring(lua, -1);
+  const char *hint =
+      spelling.best ? lua_pushfstring(lua, "; did you mean `%s`?", spelling.best) : "";
+  lua_pushfstring(lua, "`%s` has no parameter `%s`%s", routine->name, key, hint);
+  lua_error(lua);
+  unreachable();
+}
+
+// Replaces the table of `mbt.post{ "/a", headers = h }` with the arguments that it holds.
+static void spread_arguments(lua_State *lua, const Routine *routine) {
+  luaL_checkstack(lua, (int)routine->parameter_count + 8, nullptr);
+  lua_settop(lua, 1 + (int)routine->parameter_count);
+  for (lua_pushnil(lua); lua_next(lua, 1);) {
+    lua_pushvalue(lua, -2);
+    int place = place_of_key(lua, routine);
+    if (!lua_isnil(lua, 1 + place))
+      luaL_error(lua, "the argument `%s` of `%s` is given twice",
+                 routine->parameters[place - 1].name, routine->name);
+    lua_pop(lua, 1);
+    lua_replace(lua, 1 + place);
+  }
+  lua_remove(lua, 1);
+  while (lua_gettop(lua) > 0 && lua_isnil(lua, -1))
+    lua_pop(lua, 1);
+}
+
+// A lone table holds the arguments only where it cannot be the first of them.
+static bool takes_table_first(const Vm *vm, const Routine *routine) {
+  static const bool PLAIN[] = {
+      [TYPE_BOOL] = true,   [TYPE_INT] = true,  [TYPE_REAL] = true, [TYPE_DURATION] = true,
+      [TYPE_STRING] = true, [TYPE_PATH] = true, [TYPE_ENUM] = true, [TYPE_WIDGET] = true};
+  for (; routine; routine = find_routine(vm, routine->index + 1, routine->name, false)) {
+    size_t kind = routine->parameter_count ? routine->parameters[0].type->kind : TYPE_BOOL;
+    if (kind >= G_N_ELEMENTS(PLAIN) || !PLAIN[kind])
+      return true;
+  }
+  return false;
+}
+
 static int call_upvalue(lua_State *lua) {
-  return call_routine(lua, lua_touserdata(lua, lua_upvalueindex(1)));
+  const Routine *routine = lua_touserdata(lua, lua_upvalueindex(1));
+  if (lua_gettop(lua) == 1 && lua_istable(lua, 1) && !routine->attribute &&
+      !takes_table_first(bridge_of(lua)->vm, routine))
+    spread_arguments(lua, routine);
+  return call_routine(lua, routine);
 }
 
 static int push_routine(lua_State *lua, const Routine *routine) {

@@ -33,7 +33,7 @@ static void test_collections() {
     "  let base = (1..n) + [0]\n  let more = base + [1]\n  return [slice(more + [2], -3), slice(more + [3], -3), slice(base + [4], -2)]\n}\n"
     "function slot(value: json) -> Slot = value\n"
     "function small(items: [0..3]) -> int = len(items)\n"
-    "function empty(n: 5..2) -> int = n\n", (Example[]){
+    "let five = 5\nfunction empty(n: five..2) -> int = n\n", (Example[]){
     {"[s + [0, 2], s - [1, 7]]", "[[0, 1, 2], [2]]"},
     {"[1, 2, 1, 3] - [1]", "[2, 3]"},
     {"m + { 2: 'c', 3: 'd' }", "{ 1: \"a\", 2: \"c\", 3: \"d\" }"},

@@ -1,5 +1,5 @@
 // The memory of mbt and of its browser during a long walk on TodoMVC, with a report.
-// Usage: node bench/soak.js [MINUTES]
+// Usage: node bench/soak.js [MINUTES [MILLISECONDS BETWEEN EVENTS]]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { globSync, readFileSync } from "node:fs";
@@ -8,7 +8,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { mbt, root, scratch, table } from "./lib/measure.js";
 
 const PARTS = 6;
-const minutes = Number(process.argv[2] ?? 3);
+const [minutes = 3, pace = 0] = process.argv.slice(2).map(Number);
 
 /**
  * A process may end while it is being looked at.
@@ -37,7 +37,8 @@ function descendants(pid) {
   return children.flatMap((child) => [child, ...descendants(child)]);
 }
 
-const words = ["--suite", "long", "--set", `time=${minutes * 60}s`, "--jobs", "1", "--report", join(scratch, "report")];
+const settings = ["--set", `time=${minutes * 60}s`, "--set", `pace=${pace}ms`];
+const words = ["--suite", "long", ...settings, "--jobs", "1", "--report", join(scratch, "report")];
 const child = spawn(mbt, ["run", join(root, "bench/run/counts.mbt"), ...words], { stdio: ["ignore", "pipe", "inherit"] });
 const ended = once(child, "close");
 let output = "";
@@ -54,6 +55,7 @@ for (let part = 1; part <= PARTS; part++) {
     await pause(500);
   }
   rows.push([`to ${(part * minutes) / PARTS} min`, `${ours.toFixed(1)} MB`, `${browser.toFixed(0)} MB`]);
+  console.error(rows.at(-1)?.join(", "));
 }
 [process.exitCode] = await ended;
 table("Peak memory in each part of a walk", [["", "mbt", "Chromium"], ...rows]);

@@ -5,6 +5,9 @@ use web
 let site = "../../node_modules/todomvc/examples/vanillajs"
 let time = 1min
 
+# The least time between two events.
+let pace = 0ms
+
 app web { serve: site, timeout: 2s }
 
 let open_rows = css("#todo-list li:not(.completed)")
@@ -18,7 +21,7 @@ model Todo {
   var filter: Filter = all
 
   start state List {
-    expect heading("todos")
+    expect heading("todos"), stays: pace
     expect open_rows.count == (if filter == completed then 0 else open)
     expect done_rows.count == (if filter == active then 0 else done)
 

@@ -3,10 +3,6 @@
 #include "base/cancel.h"
 #include "runtime/plan/search/walker.h"
 
-// The most events in one test, unless `length` is set. It bounds what is kept in memory, what a
-// crash loses and what a failure has to be shrunk from; a restart costs about 2% of it.
-constexpr uint64_t DEFAULT_LENGTH = 1000;
-
 struct Walk {
   const Plan *plan;
   const Graph *graph;
@@ -31,11 +27,7 @@ Walk *walk_create(Arena *arena, const Plan *plan, const Graph *graph, Obstacles 
                .next_number = dealer->shard,
                .stride = shares,
                .events = plan->walk_events / shares + (dealer->shard < plan->walk_events % shares)};
-  if (!walk.walker)
-    return nullptr;
-  if (!walk.length)
-    walk.length = DEFAULT_LENGTH + walker_distance_to_end(walk.walker, 0);
-  return arena_copy(arena, &walk, sizeof walk);
+  return walk.walker ? arena_copy(arena, &walk, sizeof walk) : nullptr;
 }
 
 static bool is_timed(const Walk *walk) {

@@ -89,13 +89,21 @@ static Status execute(const Invocation *invocation, Run *run, RunOptions options
   return status ?: written ?: reported;
 }
 
+static void watch_program(Watch *watch, const Program *program) {
+  for (uint32_t i = 0; i < program->source_count; i++)
+    watch_beside(watch, program->sources[i]->path, WATCH_SCRIPTS);
+  for (const App *app = program->apps; app < program->apps + program->app_count; app++)
+    if (node_entry(app->node->body, "command"))
+      watch_beside(watch, app->node->span.source->path, WATCH_IDLE);
+}
+
 // Until there is something to tidy up, a signal ends mbt in the usual way.
 static Status run_once(Invocation invocation, RunOptions options, Cancel *cancel, Watch *watch) {
   g_autoptr(Arena) arena = invocation.arena = arena_create();
   Loaded loaded;
   Status status = load_script(&invocation, LOAD_CHECKED, &loaded);
-  for (uint32_t i = 0; watch && loaded.program && i < loaded.program->source_count; i++)
-    watch_script(watch, loaded.program->sources[i]->path);
+  if (watch && loaded.program)
+    watch_program(watch, loaded.program);
   if (status != STATUS_OK)
     return status;
   Diagnostics diagnostics = {arena};
@@ -116,12 +124,13 @@ static Status run_on_changes(const Invocation *invocation, RunOptions options, C
       watch_create(report ? WORDS(report, invocation->output) : WORDS(invocation->output), &error);
   if (!watch)
     return console_error(STATUS_ENVIRONMENT, "cannot watch for changes: %s", error->message);
-  watch_script(watch, invocation->operands[0]);
+  watch_beside(watch, invocation->operands[0], WATCH_SCRIPTS);
   g_autoptr(GPtrArray) served = options.served = g_ptr_array_new_with_free_func(g_free);
   while (run_once(*invocation, options, cancel, watch) != STATUS_INTERRUPTED) {
     for (guint i = 0; i < served->len; i++)
-      watch_folder(watch, served->pdata[i]);
+      watch_folder(watch, served->pdata[i], WATCH_ALL);
     g_ptr_array_set_size(served, 0);
+    watch_end_run(watch);
     cancel_on_signals(cancel);
     fputs("\nWatching for changes. Ctrl-C stops.\n", stderr);
     g_autofree char *changed = watch_wait(watch, cancel);
@@ -160,7 +169,7 @@ static const Option OPTIONS[] = {
     {"shard", "I/N", "only the Ith of N shares of the tests"},
     {"headed", nullptr, "show the browser"},
     {"no-shrink", nullptr, "do not replay or shrink failures"},
-    {"watch", nullptr, "run again whenever the script or a served folder changes"},
+    {"watch", nullptr, "run again whenever the script or the app changes"},
     LIMIT_OPTION,
     {},
 };

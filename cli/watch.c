@@ -12,13 +12,14 @@ constexpr guint FOLDER_LIMIT = 4000;
 
 typedef struct {
   char *path;
-  bool all_files;
+  WatchScope scope;
 } Folder;
 
 struct Watch {
   int descriptor;
   GHashTable *folders; // by inotify's number
   GPtrArray *outputs;
+  char *pending; // a file that changed during the last run, or null
 };
 
 static void folder_free(void *self) {
@@ -53,34 +54,30 @@ static bool is_left_out(const Watch *watch, const char *path, const char *name) 
          g_ptr_array_find_with_equal_func(watch->outputs, whole, g_str_equal, nullptr);
 }
 
-static void add_folder(Watch *watch, const char *path, bool all_files) {
+void watch_folder(Watch *watch, const char *path, WatchScope scope) {
   int number = inotify_add_watch(watch->descriptor, path,
                                  IN_ONLYDIR | IN_CLOSE_WRITE | IN_MOVE | IN_DELETE | IN_CREATE);
   const Folder *known = g_hash_table_lookup(watch->folders, GINT_TO_POINTER(number));
-  if (number < 0 || (known && known->all_files >= all_files))
+  if (number < 0 || (known && known->scope >= scope))
     return;
   g_hash_table_insert(watch->folders, GINT_TO_POINTER(number),
-                      g_memdup2(&(Folder){g_strdup(path), all_files}, sizeof(Folder)));
+                      g_memdup2(&(Folder){g_strdup(path), scope}, sizeof(Folder)));
   g_autoptr(GDir) entries = g_dir_open(path, 0, nullptr);
   for (const char *name; entries && g_hash_table_size(watch->folders) < FOLDER_LIMIT &&
                          (name = g_dir_read_name(entries));) {
     g_autofree char *inner = g_build_filename(path, name, nullptr);
     if (!is_left_out(watch, inner, name) && !g_file_test(inner, G_FILE_TEST_IS_SYMLINK))
-      add_folder(watch, inner, all_files);
+      watch_folder(watch, inner, scope);
   }
 }
 
-void watch_script(Watch *watch, const char *path) {
+void watch_beside(Watch *watch, const char *path, WatchScope scope) {
   g_autofree char *folder = g_path_get_dirname(path);
-  add_folder(watch, folder, false);
-}
-
-void watch_folder(Watch *watch, const char *folder) {
-  add_folder(watch, folder, true);
+  watch_folder(watch, folder, scope);
 }
 
 // The path of the file, if the event counts.
-static char *changed_file(Watch *watch, const struct inotify_event *event) {
+static char *changed_file(Watch *watch, const struct inotify_event *event, bool idle) {
   const Folder *folder = g_hash_table_lookup(watch->folders, GINT_TO_POINTER(event->wd));
   if (!folder || event->len == 0)
     return nullptr;
@@ -88,32 +85,44 @@ static char *changed_file(Watch *watch, const struct inotify_event *event) {
   if (is_left_out(watch, path, event->name))
     return nullptr;
   if (event->mask & IN_ISDIR) {
-    add_folder(watch, path, folder->all_files);
+    watch_folder(watch, path, folder->scope);
     return nullptr;
   }
   // A script that saves a screenshot into the folder that it serves must not run for ever.
-  bool counts = folder->all_files
-                    ? !g_str_has_suffix(path, ".png")
-                    : g_regex_match_simple("\\.(mbt|lua|csv|tsv)$", path, G_REGEX_RAW, 0);
+  bool counts = (idle && folder->scope >= WATCH_IDLE) ||
+                (folder->scope == WATCH_ALL && !g_str_has_suffix(path, ".png")) ||
+                g_regex_match_simple("\\.(mbt|lua|csv|tsv)$", path, G_REGEX_RAW, 0);
   return counts ? g_steal_pointer(&path) : nullptr;
 }
 
-char *watch_wait(Watch *watch, const Cancel *cancel) {
-  g_autofree char *first = nullptr;
-  Deadline deadline = DEADLINE_NEVER;
-  WaitResult result;
-  while ((result = cancel_poll(cancel, &(struct pollfd){watch->descriptor, POLLIN}, 1, deadline)) ==
-         WAIT_READY) {
-    alignas(struct inotify_event) char events[16384];
-    ssize_t size = read(watch->descriptor, events, sizeof events);
+// Reads all the events that have come. Gives the first file whose change counts, or null.
+static char *take_changes(Watch *watch, bool idle) {
+  char *first = nullptr;
+  alignas(struct inotify_event) char events[16384];
+  for (ssize_t size; (size = read(watch->descriptor, events, sizeof events)) > 0;)
     for (ssize_t at = 0; at < size;) {
       const struct inotify_event *event = (void *)(events + at);
-      g_autofree char *path = changed_file(watch, event);
-      if (path)
-        deadline = deadline_after(QUIET_TIME);
+      g_autofree char *path = changed_file(watch, event, idle);
       first = first ?: g_steal_pointer(&path);
       at += (ssize_t)(sizeof *event + event->len);
     }
+  return first;
+}
+
+void watch_end_run(Watch *watch) {
+  watch->pending = take_changes(watch, false);
+}
+
+char *watch_wait(Watch *watch, const Cancel *cancel) {
+  g_autofree char *first = g_steal_pointer(&watch->pending);
+  Deadline deadline = first ? deadline_after(QUIET_TIME) : DEADLINE_NEVER;
+  WaitResult result;
+  while ((result = cancel_poll(cancel, &(struct pollfd){watch->descriptor, POLLIN}, 1, deadline)) ==
+         WAIT_READY) {
+    g_autofree char *path = take_changes(watch, true);
+    if (path)
+      deadline = deadline_after(QUIET_TIME);
+    first = first ?: g_steal_pointer(&path);
   }
   return result == WAIT_CANCELLED ? nullptr : g_steal_pointer(&first);
 }

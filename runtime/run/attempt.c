@@ -30,6 +30,27 @@ static void forget_pages(Worker *worker) {
   for_stages(stage, worker) stage->opened = false;
 }
 
+// When an app's process has ended, that is the cause of whatever else went wrong.
+static bool blame_dead_apps(Worker *worker) {
+  Attempt *attempt = worker->attempt;
+  if (attempt->verdict > VERDICT_LOST)
+    return false;
+  for_stages(stage, worker) {
+    if (stage->process && worker_halted(worker))
+      process_wait(stage->process, deadline_after(DEATH_NOTICE), worker->setup->cancel);
+    const char *death = stage_death(stage, attempt->arena);
+    if (!death)
+      continue;
+    attempt->verdict = VERDICT_PASSED;
+    Span place = worker->last_place.source ? worker->last_place : stage->app->node->name->span;
+    worker_halt(worker, VERDICT_FAILED, place, "%s", death);
+    attempt->failure.by_app = true;
+    g_clear_pointer(&stage->process, process_stop);
+    return true;
+  }
+  return false;
+}
+
 static bool start_apps(Worker *worker, Attempt *attempt) {
   arena_clear(vm_arena(worker->vm));
   worker->leaf = nullptr;
@@ -39,6 +60,9 @@ static bool start_apps(Worker *worker, Attempt *attempt) {
   if (!worker_prepare(worker, attempt))
     return false;
   forget_pages(worker);
+  // An app that has died since the last test is not started again in silence.
+  if (blame_dead_apps(worker))
+    return false;
   for_stages(stage, worker) if (!stage_start(worker, stage)) return false;
   return true;
 }
@@ -58,12 +82,26 @@ static bool reset_apps(Worker *worker) {
   return !first || worker_stage(worker);
 }
 
+static void suspect_leftovers(Worker *worker) {
+  const Attempt *attempt = worker->attempt;
+  bool cleared = true;
+  for_stages(stage, worker) cleared &= stage->folder || stage->reset;
+  if (!cleared && attempt->verdict == VERDICT_FAILED && !attempt->failure.hint)
+    worker_hint(worker, "an earlier test began well, and may have left data on the server: name a "
+                        "keyword that clears it in the app's `reset`");
+}
+
 static bool start_model(Worker *worker, const Model *model) {
   worker->variables = arena_new(vm_arena(worker->vm), Value, model->variable_count);
   vm_use_variables(worker->vm, worker->variables);
   worker->leaf = model->start;
-  bool started = vm_start(worker->vm, model, HALF_BOTH) && check_without_event(worker);
+  bool started =
+      goes_on(worker, vm_start(worker->vm, model, HALF_BOTH) && check_without_event(worker));
   gather_evidence(worker, &worker->attempt->start);
+  if (started)
+    worker->has_started = model;
+  else if (worker->has_started == model)
+    suspect_leftovers(worker);
   return started;
 }
 
@@ -89,24 +127,6 @@ bool attempt_follow(Worker *worker, const Graph *graph, uint32_t *configuration)
   return true;
 }
 
-// When an app's process has ended, that is the cause of whatever else went wrong.
-static void blame_dead_apps(Worker *worker) {
-  Attempt *attempt = worker->attempt;
-  if (attempt->verdict > VERDICT_LOST)
-    return;
-  for_stages(stage, worker) {
-    if (stage->process && worker_halted(worker))
-      process_wait(stage->process, deadline_after(DEATH_NOTICE), worker->setup->cancel);
-    const char *death = stage_death(stage, attempt->arena);
-    if (!death)
-      continue;
-    attempt->verdict = VERDICT_PASSED;
-    worker_halt(worker, VERDICT_FAILED, worker->last_place, "%s", death);
-    attempt->failure.by_app = true;
-    return;
-  }
-}
-
 // Cleaning up is most needed after a failure, which then stays the one that is reported.
 static void run_after_hooks(Worker *worker) {
   Attempt *attempt = worker->attempt;
@@ -115,7 +135,9 @@ static void run_after_hooks(Worker *worker) {
   attempt->verdict = VERDICT_PASSED;
   if (run_hooks(worker, NODE_AFTER, false) && verdict == VERDICT_PASSED)
     view_settle(worker->view);
-  if (verdict != VERDICT_PASSED) {
+  if (verdict == VERDICT_PASSED) {
+    blame_dead_apps(worker);
+  } else {
     attempt->verdict = verdict;
     attempt->failure = failure;
   }

@@ -276,6 +276,7 @@ json_object *campaign_opening(const Campaign *campaign) {
     return record;
   }
   json_set_int(record, "tests", plan->test_count);
+  json_set_int(record, "written", plan->written_count);
   json_set_int(record, "steps", plan->steps);
   json_set_int(record, "cost", plan->cost);
   json_set_int(record, "lower_bound", plan->lower_bound);

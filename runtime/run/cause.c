@@ -6,11 +6,12 @@ struct Causes {
   Cause **items;
   size_t count, first;  // the first is that of the app now running
   GHashTable *verified; // the states whose expectations have held
+  GHashTable *names;    // of the shrunk tests
 };
 
 Causes *causes_create(Arena *arena) {
   Causes *causes = arena_new(arena, Causes, 1);
-  *causes = (Causes){arena, .verified = arena_direct_table(arena)};
+  *causes = (Causes){arena, .verified = arena_direct_table(arena), .names = arena_table(arena)};
   return causes;
 }
 
@@ -92,6 +93,13 @@ bool cause_recurs(const Cause *cause, const Attempt *replay) {
                                                                 cause->event.to != other.event.to));
 }
 
+static Cause *keep(Arena *arena, Cause cause) {
+  Failure *failure = &cause.failure;
+  failure->message = arena_printf(arena, "%s", failure->message);
+  failure->places = arena_copy(arena, failure->places, failure->place_count * sizeof(Span));
+  return arena_copy(arena, &cause, sizeof cause);
+}
+
 Cause *causes_note(Causes *causes, const Attempt *attempt, bool *is_new) {
   if (attempt->model && attempt->step_count > 0) {
     g_hash_table_add(causes->verified, (void *)attempt->model->start);
@@ -102,33 +110,32 @@ Cause *causes_note(Causes *causes, const Attempt *attempt, bool *is_new) {
   if (attempt->verdict != VERDICT_FAILED)
     return nullptr;
   Cause found = cause_of(attempt);
-  for (size_t i = causes->first; i < causes->count; i++)
-    if (same_cause(causes, causes->items[i], &found))
-      return causes->items[i];
-
-  Arena *arena = causes->arena;
-  Failure *failure = &found.failure;
+  for (size_t i = causes->first; i < causes->count; i++) {
+    Cause *known = causes->items[i];
+    if (same_cause(causes, known, &found) ||
+        (known->shrunk && same_cause(causes, known->shrunk, &found)))
+      return known;
+  }
   found.number = causes->count + 1;
-  failure->message = arena_printf(arena, "%s", failure->message);
-  failure->places = arena_copy(arena, failure->places, failure->place_count * sizeof(Span));
-  Cause *cause = arena_copy(arena, &found, sizeof found);
-  arena_push(arena, causes->items, causes->count, cause);
+  Cause *cause = keep(causes->arena, found);
+  arena_push(causes->arena, causes->items, causes->count, cause);
   *is_new = true;
   return cause;
 }
 
 const Cause *causes_shrunk(Causes *causes, Cause *cause, const Attempt *replay) {
-  const Failure *failure = &replay->failure;
-  g_autofree char *error = first_line_without(failure->by_app ? failure->message : "", PORTS);
-  g_autoptr(GString) key = g_string_new(error);
-  if (failure->place_count > 0)
-    g_string_append_printf(key, " %p %u", (void *)failure->places->source, failure->places->start);
-  for (size_t i = 0; i < replay->step_count; i++)
-    g_string_append_printf(key, " %p", (void *)replay->steps[i].event.transition);
-  const Cause *same = nullptr;
+  const Cause *shrunk = keep(causes->arena, cause_of(replay)), *same = nullptr;
   for (size_t i = causes->first; i < causes->count && !same; i++)
-    if (g_strcmp0(causes->items[i]->shrunk, key->str) == 0)
+    if (causes->items[i]->shrunk && same_cause(causes, causes->items[i]->shrunk, shrunk))
       same = causes->items[i];
-  cause->shrunk = arena_printf(causes->arena, "%s", key->str);
+  cause->shrunk = shrunk;
   return same;
+}
+
+const char *causes_name_test(Causes *causes, const Transition *last) {
+  char *plain = arena_printf(causes->arena, "%s in %s", last->rule->name, last->from->name);
+  char *name = plain;
+  for (uint32_t number = 2; !g_hash_table_add(causes->names, name); number++)
+    name = arena_printf(causes->arena, "%s (%u)", plain, number);
+  return name;
 }

@@ -4,12 +4,12 @@
 #include "runtime/run/attempt.h"
 
 // What is kept of the first failure of a cause.
-typedef struct {
+typedef struct Cause {
   uint32_t number; // from 1
   Failure failure;
   const Model *model;
-  Step event;         // that failed; its transition is null if none did
-  const char *shrunk; // the events that it was shrunk to and where they failed, as a key; or null
+  Step event;                 // that failed; its transition is null if none did
+  const struct Cause *shrunk; // how the test that it was shrunk to fails; or null
 } Cause;
 
 // The causes of a run. Its caller keeps threads apart.
@@ -23,8 +23,11 @@ void causes_begin_app(Causes *causes);
 // Takes note of any attempt. For one that failed it gives the cause, and says whether that is new.
 Cause *causes_note(Causes *causes, const Attempt *attempt, bool *is_new);
 
-// Keeps what the cause was shrunk to. Gives an earlier cause that shrank to the same events, with
-// whatever arguments, and failed in the same way; or null.
+// Keeps how the test that the cause was shrunk to fails. Gives another cause whose shrunk test
+// fails in the same way, or null.
 const Cause *causes_shrunk(Causes *causes, Cause *cause, const Attempt *replay);
+
+// A name for the test that ends with this event, which no other of the run's has.
+const char *causes_name_test(Causes *causes, const Transition *last);
 
 bool cause_recurs(const Cause *cause, const Attempt *replay);

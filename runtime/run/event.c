@@ -13,13 +13,15 @@ static bool check_expectations(Worker *worker, const State *leaf) {
   return true;
 }
 
-// An oracle in Lua is told about the event, so it is left out where there is none.
+// A user's oracle in Lua is told about the event, so it is left out where there is none.
 static bool check_oracles(Worker *worker, const Occasion *occasion) {
   const Program *program = worker->setup->script->program;
   bool ahead = worker->reading == READ_AHEAD;
   for (uint32_t i = 0; i < program->oracle_count; i++) {
     const Routine *oracle = program->oracles[i];
-    if (oracle->origin == ORIGIN_LUA && (ahead || !occasion->transition))
+    bool lacks_event =
+        !occasion->transition && program_has_source(program, oracle->node->span.source);
+    if (oracle->origin == ORIGIN_LUA && (ahead || lacks_event))
       continue;
     if (!vm_check_oracle(worker->vm, oracle, occasion) && !ahead)
       return false;

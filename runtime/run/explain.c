@@ -90,6 +90,10 @@ static const char *headline(const Explanation *explanation, const Node *node) {
     const char *wanted = demand(node->op, mirrored);
     const char *actual = value_of(explanation, mirrored ? node->value : node->subject);
     const char *expected = value_of(explanation, mirrored ? node->subject : node->value);
+    if (node->op == OPERATOR_EQUAL && node->value->kind == NODE_LIST && !node->value->items)
+      return arena_printf(arena, "expected %s to be empty, but it is %s",
+                          one_line(arena, node->subject),
+                          shortened(arena, actual, HEADLINE_VALUE_LIMIT));
     if (wanted)
       return arena_printf(arena, "expected %s%s, but found %s", wanted,
                           shortened(arena, expected, HEADLINE_VALUE_LIMIT),
@@ -120,10 +124,25 @@ const char *explain_expectation(Vm *vm, const Expectation *expectation) {
   return arena_adopt(arena, g_strjoinv("\n", (char **)lines->pdata), g_free);
 }
 
-const char *explain_step(Arena *arena, const Routine *step, const Value *arguments) {
+static bool is_default(Vm *vm, const Member *parameter, Value argument) {
+  Value usual;
+  return parameter->fallback && vm_call(vm, parameter->fallback, nullptr, &usual) &&
+         value_equal(usual, argument);
+}
+
+const char *explain_step(Arena *arena, Vm *vm, const Routine *step, const Value *arguments) {
   NodeList items = {};
-  for (uint32_t i = 0; i < step->parameter_count; i++)
-    node_append(&items, value_to_node(arena, arguments[i]));
+  bool skipped = false;
+  for (uint32_t i = 0; i < step->parameter_count; i++) {
+    const Member *parameter = &step->parameters[i];
+    if (is_default(vm, parameter, arguments[i])) {
+      skipped = true;
+      continue;
+    }
+    Node *value = value_to_node(arena, arguments[i]);
+    Node named = {NODE_ENTRY, .name = node_name(arena, parameter->name), .value = value};
+    node_append(&items, skipped ? node_build(arena, named) : value);
+  }
   return one_line(arena,
                   &(Node){NODE_STEP, .name = node_name(arena, step->name), .items = items.first});
 }

@@ -8,4 +8,4 @@
 const char *explain_expectation(Vm *vm, const Expectation *expectation);
 
 // `type field("Name"), "Ada"`.
-const char *explain_step(Arena *arena, const Routine *step, const Value *arguments);
+const char *explain_step(Arena *arena, Vm *vm, const Routine *step, const Value *arguments);

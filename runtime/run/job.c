@@ -51,8 +51,7 @@ static void set_script(Run *run, json_object *record, Cause *cause, const Attemp
   Arena *arena = replay->arena;
   size_t count;
   const Step *events = attempt_events(arena, replay, false, &count);
-  const Transition *last = events[count - 1].transition;
-  const char *name = arena_printf(arena, "%s in %s", last->rule->name, last->from->name);
+  const char *name = causes_name_test(run->causes, events[count - 1].transition);
   const char *script =
       print_to_text(arena, steps_to_test(arena, replay->model, name, events, count));
   json_set_text(record, "script", script);

@@ -8,7 +8,8 @@
 // run       First. version, script (its path), started (ISO 8601), seed, shard? {index, count}
 //           (from 1), models: each as model_to_json gives it.
 // suite     A suite is about to run. name, model, app?, and either tests, steps, cost, lower_bound
-//           and proved (of the whole plan), or walk: {events} or {ms}.
+//           and proved (of the whole plan) and written (how many of the script's own tests it
+//           relies on); or walk: {events} or {ms}.
 // test      A test has ended. name, suite?, model?, app?, tags, file, line, ms, steps: [STEP],
 //           log: [string], and status:
 //             passed
@@ -22,8 +23,8 @@
 //           flaky (it did not recur), and if it did recur: failure: FAILURE and steps: [STEP], of
 //           the last replay, which has the evidence; shrunk (whether those steps are a sequence of
 //           events that was searched for the shortest), script? (they as a `test` to paste),
-//           same_as? (an earlier cause that shrank to the same test), start? (a STEP with only the
-//           evidence, from before the first step).
+//           same_as? (another cause, whose shrunk test fails in the same way), start? (a STEP with
+//           only the evidence, from before the first step).
 // coverage  A suite has ended. suite, model, app?, criteria: [{name, covered, total, infeasible}],
 //           unmet: [{criterion, goal, status, explanation}] with the status failed, blocked,
 //           not observed or infeasible, and transitions: for each of the model's, one of passed,
@@ -37,10 +38,9 @@
 //           transition (an index into its model's); a keyword test's step has file and line.
 //           In a `cause`: variables? {name: spelling}, screenshot? (a PNG in base64),
 //           console? [{level, text}], requests? [{method, url, status?, ms?}].
-// FAILURE   message (one line), details: [string] (such as `css("li").count is 2`), hint?, step?
-// (an
-//           index into the steps), places: [{file, line, column, length, source}]: where it
-//           happened and then the calls that led there. `source` is the text of the line, and
+// FAILURE   message (one line), details: [string] (such as `css("li").count is 2`), hint?,
+//           step? (an index into the steps), places: [{file, line, column, length, source}]: where
+//           it happened and then the calls that led there. `source` is the text of the line, and
 //           `column` and `length` count its characters.
 #pragma once
 

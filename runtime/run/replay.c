@@ -13,6 +13,10 @@ constexpr int64_t SHRINK_TIME_LIMIT = 120'000;
 constexpr int64_t PATIENCE_FACTOR = 3;
 constexpr int64_t LEAST_PATIENCE = 100;
 
+// How often a replay is begun in the hope that the app chooses the outcomes that it needs.
+constexpr uint32_t CANDIDATE_TRIES = 5;
+constexpr uint32_t EARNEST_TRIES = 20;
+
 constexpr size_t PICTURE_LIMIT = 30;
 
 typedef struct {
@@ -22,23 +26,36 @@ typedef struct {
   Deadline deadline;
 } Replaying;
 
-static void replay_events(Worker *worker, Attempt *attempt, const Step *events, size_t count) {
-  bool going = attempt_begin(worker, attempt);
-  for (size_t i = 0; i < count && going; i++)
-    going = attempt_event(worker, &events[i]) &&
-            attempt->steps[i].event.transition == events[i].transition;
+// False if the app chose another outcome.
+static bool replay_once(Worker *worker, Attempt *attempt, const Step *events, size_t count) {
+  bool going = attempt_begin(worker, attempt), followed = true;
+  for (size_t i = 0; i < count && going && followed; i++) {
+    going = attempt_event(worker, &events[i]);
+    followed = !going || attempt->steps[i].event.transition == events[i].transition;
+  }
   attempt_end(worker);
+  return followed;
+}
+
+// A replay that the app has led elsewhere says nothing about the failure, so it is made again.
+static void replay_events(Replaying *replaying, Attempt *attempt, const Step *events, size_t count,
+                          uint32_t tries) {
+  const Attempt fresh = *attempt;
+  do {
+    *attempt = fresh;
+    replaying->finding.replays++;
+  } while (!replay_once(replaying->investigation->worker, attempt, events, count) &&
+           attempt->verdict == VERDICT_PASSED && --tries > 0);
 }
 
 static size_t try_candidate(void *self, const Step *events, size_t count) {
   Replaying *replaying = self;
   const Investigation *investigation = replaying->investigation;
-  if (replaying->finding.replays >= REPLAY_LIMIT || deadline_passed(replaying->deadline))
+  if (replaying->finding.replays >= REPLAY_LIMIT)
     return REPLAY_GIVE_UP;
   g_autoptr(Arena) arena = arena_create();
   Attempt attempt = {arena, investigation->failed->model, .patience = replaying->patience};
-  replay_events(investigation->worker, &attempt, events, count);
-  replaying->finding.replays++;
+  replay_events(replaying, &attempt, events, count, CANDIDATE_TRIES);
   if (attempt.verdict > VERDICT_LOST)
     return REPLAY_GIVE_UP;
   return cause_recurs(investigation->cause, &attempt) ? attempt.step_count : REPLAY_PASSED;
@@ -56,11 +73,12 @@ static bool settles(Replaying *replaying, const Step *events, size_t count) {
   }
   finding->last = (Attempt){failed->arena, failed->model, investigation->wants_evidence,
                             count > PICTURE_LIMIT ? count - PICTURE_LIMIT + 1 : 0};
-  if (!finding->shrunk && investigation->test)
+  if (!finding->shrunk && investigation->test) {
     attempt_case(investigation->worker, &finding->last, investigation->test);
-  else
-    replay_events(investigation->worker, &finding->last, events, count);
-  finding->replays++;
+    finding->replays++;
+  } else {
+    replay_events(replaying, &finding->last, events, count, EARNEST_TRIES);
+  }
   finding->recurred = cause_recurs(investigation->cause, &finding->last);
   return finding->recurred || finding->last.verdict > VERDICT_LOST;
 }
@@ -71,7 +89,9 @@ static const Step *shrink_events(Replaying *replaying, int64_t patience, size_t 
   const Step *events =
       attempt_events(investigation->failed->arena, investigation->failed, false, count);
   replaying->patience = patience;
-  Shrinker shrinker = {investigation->terrain, investigation->lock, try_candidate, replaying};
+  Shrinker shrinker = {investigation->terrain, investigation->lock,
+                       try_candidate,          replaying,
+                       replaying->deadline,    investigation->worker->setup->cancel};
   return *count == 1 ? events : shrink(investigation->failed->arena, &shrinker, events, count);
 }
 

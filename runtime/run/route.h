@@ -5,8 +5,10 @@
 #include "runtime/explore/graph.h"
 
 typedef struct {
-  Step event;    // in whatever state the route is by then
-  bool adjacent; // nothing may come between the waypoint before and this one
+  Step event;
+  uint32_t origin; // the configuration in which it was once taken
+  bool pinned;     // it must be taken there again; otherwise wherever the route is by then
+  bool adjacent;   // nothing may come between the waypoint before and this one
   bool any_arguments;
 } Waypoint;
 
@@ -18,5 +20,5 @@ typedef struct {
   void *self;
 } Terrain;
 
-// Its edges, as uint32_t; or null if there is none.
-GArray *route_find(const Terrain *terrain, const Waypoint *waypoints, size_t count);
+// Its edges, as uint32_t; or null if none has at most `limit`.
+GArray *route_find(const Terrain *terrain, const Waypoint *waypoints, size_t count, size_t limit);

@@ -2,10 +2,11 @@
 // of waypoints, and each candidate is the shortest route of the model through them: it is always a
 // valid test, and an event that only paved the way for another is replaced by the shortest paving.
 //
-// Replays are the cost. A failure mostly depends on what came just before it, so ever longer ends
-// of the test are tried first. Chunks are then cut from that end, halving as in delta debugging:
+// Replays are the cost. A failure mostly depends on the configuration that it is in, or on what
+// came just before it; so the shortest way to that configuration is tried first, and then ever
+// longer ends of the test. Chunks are then cut from what failed, halving as in delta debugging:
 // about 2 k log n replays to find k waypoints among n. Last, the short result is polished with
-// looser routes, of which only those that would be shorter still are replayed.
+// shortcuts and looser routes, of which only those that would be shorter still are replayed.
 #include "runtime/run/shrink.h"
 
 // A result of up to this many events is polished.
@@ -30,13 +31,14 @@ static Step *route_steps(const Shrinking *shrinking, const GArray *route) {
 // Whether the route through the waypoints has at most `limit` events, and fails.
 static bool fails(Shrinking *shrinking, const Waypoint *waypoints, size_t count, size_t limit) {
   const Shrinker *shrinker = shrinking->shrinker;
+  shrinking->given_up |= deadline_passed(shrinker->deadline) || cancel_requested(shrinker->cancel);
   if (shrinking->given_up)
     return false;
   g_mutex_lock(shrinker->lock);
-  g_autoptr(GArray) route = route_find(&shrinker->terrain, waypoints, count);
+  g_autoptr(GArray) route = route_find(&shrinker->terrain, waypoints, count, limit);
   g_autofree Step *steps = route ? route_steps(shrinking, route) : nullptr;
   g_mutex_unlock(shrinker->lock);
-  if (!route || route->len > limit)
+  if (!route)
     return false;
 
   g_autoptr(GBytes) key = g_bytes_new(route->data, route->len * sizeof(uint32_t));
@@ -54,10 +56,22 @@ static bool fails(Shrinking *shrinking, const Waypoint *waypoints, size_t count,
   return failed;
 }
 
-static Waypoint *waypoints_of(const Step *events, size_t count, bool adjacent, bool any_arguments) {
+// One for each event of a test, and otherwise as `style` is.
+static Waypoint *waypoints_of(const Shrinking *shrinking, const Step *events, size_t count,
+                              Waypoint style) {
+  Graph *graph = shrinking->shrinker->terrain.graph;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(shrinking->shrinker->lock);
   Waypoint *waypoints = g_new(Waypoint, count);
-  for (size_t i = 0; i < count; i++)
-    waypoints[i] = (Waypoint){events[i], adjacent, any_arguments};
+  for (size_t i = 0; i < count; i++) {
+    style.event = events[i];
+    waypoints[i] = style;
+    // A test of the script's own may go past a `bound`.
+    uint32_t edge =
+        style.origin == GRAPH_NONE
+            ? GRAPH_NONE
+            : graph_follow(graph, style.origin, events[i].transition, events[i].arguments);
+    style.origin = edge == GRAPH_NONE ? GRAPH_NONE : graph->edges[edge].target;
+  }
   return waypoints;
 }
 
@@ -69,19 +83,9 @@ static Waypoint *cut(const Waypoint *waypoints, size_t count, size_t start, size
   return rest;
 }
 
-// How many of the last events it takes; or 0 if all of them do not fail.
-static size_t failing_end(Shrinking *shrinking, const Step *events, size_t count) {
-  g_autofree Waypoint *waypoints = waypoints_of(events, count, true, false);
-  for (size_t length = 1;; length = MIN(length < 4 ? length + 1 : 2 * length, count)) {
-    if (fails(shrinking, waypoints + count - length, length, SIZE_MAX))
-      return length;
-    if (length == count)
-      return 0;
-  }
-}
-
 static void cut_chunks(Shrinking *shrinking, const Step *events, size_t count) {
-  g_autofree Waypoint *waypoints = waypoints_of(events, count, true, false);
+  g_autofree Waypoint *waypoints =
+      waypoints_of(shrinking, events, count, (Waypoint){.adjacent = true});
   for (size_t chunk = count / 2; chunk > 0 && !shrinking->given_up; chunk = MIN(chunk, count) / 2)
     for (size_t start = 0; start + 1 < count;) {
       size_t length = MIN(chunk, count - 1 - start);
@@ -95,6 +99,27 @@ static void cut_chunks(Shrinking *shrinking, const Step *events, size_t count) {
     }
 }
 
+// Finds a first candidate that fails, and cuts it down.
+static void rough_out(Shrinking *shrinking, const Step *events, size_t count) {
+  g_autofree Waypoint *waypoints =
+      waypoints_of(shrinking, events, count, (Waypoint){.adjacent = true});
+  Waypoint last = waypoints[count - 1];
+  if (fails(shrinking, &last, 1, count))
+    return;
+  last.pinned = true;
+  if (fails(shrinking, &last, 1, count)) {
+    cut_chunks(shrinking, shrinking->best, shrinking->best_count);
+    return;
+  }
+  for (size_t length = 1; length < count;) {
+    length = MIN(length < 4 ? length + 1 : 2 * length, count);
+    if (fails(shrinking, waypoints + count - length, length, SIZE_MAX)) {
+      cut_chunks(shrinking, events + count - length, length);
+      return;
+    }
+  }
+}
+
 static bool improves(Shrinking *shrinking, const Waypoint *waypoints, size_t count) {
   size_t before = shrinking->best_count;
   fails(shrinking, waypoints, count, before - 1);
@@ -102,9 +127,9 @@ static bool improves(Shrinking *shrinking, const Waypoint *waypoints, size_t cou
 }
 
 // Leaves out any run of events, and then perhaps one more.
-static bool polish(Shrinking *shrinking, bool adjacent, bool any_arguments) {
+static bool polish(Shrinking *shrinking, Waypoint style) {
   size_t count = shrinking->best_count;
-  g_autofree Waypoint *all = waypoints_of(shrinking->best, count, adjacent, any_arguments);
+  g_autofree Waypoint *all = waypoints_of(shrinking, shrinking->best, count, style);
   for (size_t length = count - 1; length > 0; length--)
     for (size_t start = 0; start + length < count; start++) {
       g_autofree Waypoint *rest = cut(all, count, start, length);
@@ -124,15 +149,15 @@ Step *shrink(Arena *arena, const Shrinker *shrinker, const Step *events, size_t 
   g_autoptr(GHashTable) verdicts =
       g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, nullptr);
   Shrinking shrinking = {shrinker, arena, verdicts};
-  size_t length = failing_end(&shrinking, events, *count);
-  if (length == 0)
+  rough_out(&shrinking, events, *count);
+  if (!shrinking.best)
     return nullptr;
-  cut_chunks(&shrinking, events + *count - length, length);
   if (shrinking.best_count > POLISH_LIMIT)
     cut_chunks(&shrinking, shrinking.best, shrinking.best_count);
   while (shrinking.best_count <= POLISH_LIMIT &&
-         (polish(&shrinking, true, false) || polish(&shrinking, false, false) ||
-          polish(&shrinking, false, true)))
+         (polish(&shrinking, (Waypoint){.adjacent = true}) ||
+          polish(&shrinking, (Waypoint){.pinned = true}) || polish(&shrinking, (Waypoint){}) ||
+          polish(&shrinking, (Waypoint){.any_arguments = true})))
     continue;
   *count = shrinking.best_count;
   return shrinking.best;

@@ -163,7 +163,10 @@ Stage *stage_create(Worker *worker, const App *app) {
   if (reset.kind != VALUE_NULL)
     stage->reset = worker->setup->script->program->routines[reset.integer];
   stage->timeout = duration_setting(stage, "timeout", DEFAULT_TIMEOUT);
-  stage->isolated = stage->folder || setting(stage, "isolated").integer;
+  stage->fixed_port =
+      stage->command &&
+      (stage->listener < 0 || !strstr(stage->url, arena_printf(worker->arena, ":%d", stage->port)));
+  stage->isolated = stage->folder || (setting(stage, "isolated").integer && !stage->fixed_port);
   compile_ignored(stage);
   return stage;
 }

@@ -13,7 +13,8 @@ typedef struct {
   const char *folder, *command, *url;
   const Routine *reset;
   int64_t timeout;
-  bool isolated; // other workers' tests cannot disturb it
+  bool fixed_port; // its command listens where the script says, so only one can run at a time
+  bool isolated;   // other workers' tests cannot disturb it
   GPtrArray *ignored;
 
   int port, listener;

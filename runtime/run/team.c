@@ -176,6 +176,20 @@ static uint32_t count_workers(Team *team, const Worker *first) {
   return MAX(MIN(jobs, tests), 1);
 }
 
+// Workers would otherwise share whichever app got the port first.
+static bool check_ports(const Team *team, Worker *first) {
+  for (uint32_t i = 0; team->member_count > 1 && i < first->setup->script->program->app_count;
+       i++) {
+    const Stage *stage = first->stages[i];
+    if (stage && stage->fixed_port)
+      return worker_halt(first, VERDICT_REFUSED, stage->app->node->name->span,
+                         "`--jobs` starts `%s` once for each worker, but its port is fixed",
+                         stage->app->name) ||
+             worker_hint(first, "use `${port}` in `command` and `url`, and each gets a free one");
+  }
+  return true;
+}
+
 static void *dismiss(void *worker) {
   worker_free(worker);
   return nullptr;
@@ -188,12 +202,13 @@ void team_run(Run *run) {
     return;
   Worker *first = worker_create(&run->setup);
   Attempt preparing = {arena};
-  if (!worker_prepare(first, &preparing)) {
+  if (worker_prepare(first, &preparing))
+    team.member_count = count_workers(&team, first);
+  if (!team.member_count || !check_ports(&team, first)) {
     run_stop(run, &preparing);
     worker_free(first);
     return;
   }
-  team.member_count = count_workers(&team, first);
   team.members = arena_new(arena, TeamMember, team.member_count);
   for (uint32_t i = 0; i < team.member_count; i++)
     team.members[i] = (TeamMember){&team, i == 0 ? first : worker_create(&run->setup)};

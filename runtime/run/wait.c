@@ -132,8 +132,8 @@ bool wait_to_act(Worker *worker, const Routine *step, const Value *arguments) {
     return false;
   if (!worker->listing || worker->clearing)
     return act(worker, stage, step, arguments);
-  step_begin(worker, (TakenStep){.text = explain_step(worker->attempt->arena, step, arguments),
-                                 .place = vm_place(worker->vm)});
+  const char *text = explain_step(worker->attempt->arena, worker->vm, step, arguments);
+  step_begin(worker, (TakenStep){.text = text, .place = vm_place(worker->vm)});
   return step_end(worker, act(worker, stage, step, arguments));
 }
 

@@ -33,7 +33,8 @@ struct Worker {
   Stage **stages; // by App.index; null until one is needed
   int port;       // of the first app that it starts
   struct View *view;
-  int64_t longest_wait; // the most milliseconds that trying again has taken to succeed
+  const Model *has_started; // the last whose start state was as expected
+  int64_t longest_wait;     // the most milliseconds that trying again has taken to succeed
 
   // The test that is running.
   Attempt *attempt;

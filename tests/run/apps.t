@@ -46,7 +46,10 @@ of the app's process each fail a test; the app is started again for the next.
 
 What keeps an app from starting is the environment's fault, and mbt says what to do.
 
-  $ try() { printf 'use web\napp web { %s }\ntest "t" { pass }\n' "$1" > app.mbt; run app.mbt; }
+  $ try() {
+  >   printf 'use web\napp web { %s }\ntest "t" for n in 1..2 { pass }\n' "$1" > app.mbt
+  >   shift; run app.mbt "$@"
+  > }
   $ try 'command: "echo no such module; exit 1"'
   app.mbt:2:20: error: the app did not start: the command of `web` exited with status 1
      2 | app web { command: "echo no such module; exit 1" }
@@ -85,6 +88,9 @@ Wrong settings are the script's.
   $ try 'serve: "temporary"' | grep -v '|'
   app.mbt:2:18: error: temporary has no index.html
     hint: name the first page with `url: "page.html"`
+  $ try 'command: "node server.mjs 8123", url: "localhost:8123"' --jobs 2 | grep -v '|'
+  app.mbt:2:5: error: `--jobs` starts `web` once for each worker, but its port is fixed
+    hint: use `${port}` in `command` and `url`, and each gets a free one
   $ try 'timeout: 1s' | grep -v '|'
   app.mbt:2:5: error: nothing says where `web` is
     hint: give it a whole `url`, or a `command` or a folder to `serve`
@@ -100,7 +106,7 @@ Ctrl-C keeps the results so far and leaves nothing behind. Nor does being killed
   > END
   $ begin() {
   >   rm -f begun.png
-  >   MARK=$PWD TMPDIR=$PWD/temporary mbt run slow.mbt --report report > out 2>&1 & mbt=$!
+  >   MARK=$PWD TMPDIR=$PWD/temporary mbt run slow.mbt --report report --no-shrink > out 2>&1 & mbt=$!
   >   await 'test -f begun.png'
   > }
   $ begin; kill -INT $mbt; wait $mbt
@@ -128,3 +134,23 @@ A browser that is killed costs one test, and the rest go on in a new one.
   LOST slow (1 step)
   passed last (1 step)
   2 passed, 0 failed, 1 lost (2 steps)
+  $ statuses() { node -p 'require("./report/results.json").tests.map((test) => test.status).join()'; }
+  $ statuses
+  passed,lost,passed
+
+An app that is killed fails the test that is running, and is started again for the rest.
+
+  $ begin
+  $ for keeper in $(pgrep -P $mbt); do
+  >   app=$(pgrep -P "$keeper" -f server.mjs) && kill -KILL "-$app"
+  > done; wait $mbt
+  [1]
+  $ show | grep -Ev '^( |$)'; left_behind
+  passed quick (0 steps)
+  FAILED slow (1 step)
+  slow.mbt:2:5: error: the command of `web` was killed by SIGKILL
+  passed last (1 step)
+  2 passed, 1 failed (2 steps)
+  Report: report/index.html
+  $ statuses
+  passed,failed,passed

@@ -71,6 +71,26 @@ A name that chooses nothing is an error, so that a CI job cannot pass by running
   own.mbt has changed.
     log: milk
 
+With a `command`, any file counts; but not what the app itself writes.
+
+  $ mkdir service; cp "$TESTDIR/server.js" service/server.mjs
+  $ cat > service/api.mbt <<'END'
+  > use http
+  > app api: http { command: "date > started; exec node server.mjs ${port}" }
+  > test "counts" { get "/", redirects: false; expect response().text contains "Count 0" }
+  > END
+  $ mbt run service/api.mbt --watch > out 2>&1 & mbt=$!
+  $ await Watching; sed 's/count = 0/count = 7/' service/server.mjs > changed; mv changed service/server.mjs
+  $ await FAILED; kill -INT $mbt; wait $mbt
+  [130]
+  $ grep changed out
+  service/server.mjs has changed.
+
+A step is shown without the arguments that have their default.
+
+  $ grep ' get ' out | grep -v '|'
+      1  get "/", redirects: false
+
 In a browser: `--suite` takes along the written tests that it relies on, `--app` runs all on each
 app, and `--jobs` shares out the tests.
 

@@ -122,6 +122,30 @@ static void test_shortest() {
   g_assert_cmpuint(shortest * 100, >=, wanted * 95);
 }
 
+static DriverStatus overflow(StandIn *app, const char *name) {
+  int *total = counter(app, "total");
+  *counter(app, "bug") = g_str_equal(name, "pay") && *total == 6;
+  *total += atoi(name);
+  return DRIVER_DONE;
+}
+
+// The shortest test has an event that the failing one lacks.
+static void test_shortcut() {
+  g_auto(StandIn) app = {overflow, .options.replays = true};
+  stand_in_run(&app, "model M {\n"
+                     "  var total: 0..6 = 0\n"
+                     "  expect not id('bug')\n"
+                     "  start state S {\n"
+                     "    on one when total < 6 { click id('1'); total += 1 }\n"
+                     "    on five when total < 2 { click id('5'); total += 5 }\n"
+                     "    on pay { click id('pay') }\n"
+                     "  }\n"
+                     "}\n"
+                     "suite none of M { cover states }\n"
+                     "test 't' of M { for i in 1..6 { one }; pay }");
+  assert_says(&app, "{\n    one\n    five\n    pay\n  }");
+}
+
 static DriverStatus slow_or_broken(StandIn *app, const char *name) {
   bool primed = strstr(app->clicks->str, "prime");
   *counter(app, "busy") = g_str_equal(name, "save");
@@ -155,6 +179,7 @@ static void test_slow_is_not_broken() {
 int main(int count, char **words) {
   g_test_init(&count, &words, nullptr);
   g_test_add_func("/shrink/shortest", test_shortest);
+  g_test_add_func("/shrink/shortcut", test_shortcut);
   g_test_add_func("/shrink/slow-is-not-broken", test_slow_is_not_broken);
   return g_test_run();
 }

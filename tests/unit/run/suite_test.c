@@ -75,6 +75,19 @@ static void test_inconclusive() {
   assert_says(&app, "1 passed, 0 failed, 1 inconclusive");
 }
 
+static DriverStatus break_retry(StandIn *app, const char *name) {
+  *counter(app, "broken") = g_str_equal(name, "retry");
+  return answer_payments(app, name);
+}
+
+// A replay in which the app takes the payment does not show that the failure is flaky.
+static void test_shrinks_behind_an_outcome() {
+  g_autoptr(GString) answers = g_string_new("dppp");
+  g_auto(StandIn) app = {break_retry, .data = answers, .options.replays = true};
+  stand_in_run(&app, SHOP "oracle whole { expect not id('broken') }");
+  assert_says(&app, "{\n    pay -> Declined\n    retry\n  }");
+}
+
 #define HOUSE                                                                                      \
   "model House {\n"                                                                                \
   "  expect id('broken').count == 0\n"                                                             \
@@ -141,6 +154,25 @@ static void test_one_cause() {
   g_assert_null(strstr(app.output->str, "causes"));
 }
 
+// The second test fails on another line than the first, but as what that was shrunk to.
+static void test_one_cause_once_shrunk() {
+  g_auto(StandIn) app = BROKEN("x");
+  stand_in_run(&app, "model M {\n"
+                     "  var n: 0..1 = 0\n"
+                     "  on x when n > 0 { click id('x') }\n"
+                     "  start state A {\n"
+                     "    expect not id('broken')\n"
+                     "    on a { pass; n = 1 }; on go -> B { pass }\n"
+                     "  }\n"
+                     "  state B { expect not id('broken'); on b { pass; n = 1 } }\n"
+                     "}\n"
+                     "suite none of M { cover states }\n"
+                     "test 'first' of M { go; b; x }\n"
+                     "test 'second' of M { a; x }");
+  assert_says(&app, "{\n    a\n    x\n  }");
+  assert_says(&app, ": as first did");
+}
+
 static void break_at_start(StandIn *app) {
   *counter(app, "broken") = 1;
 }
@@ -151,6 +183,17 @@ static void test_broken_start() {
   assert_says(&app, "FAILED s 2 (0 steps");
   assert_says(&app, ": as s 1 did");
   assert_says(&app, "0 passed, 2 failed");
+  g_assert_null(strstr(app.output->str, "hint"));
+}
+
+static void break_after_first_test(StandIn *app) {
+  *counter(app, "broken") = app->resets > 1;
+}
+
+static void test_leftovers() {
+  g_auto(StandIn) app = {.reset = break_after_first_test};
+  stand_in_run(&app, HOUSE "suite s of House { cover transitions; length: 2 }");
+  assert_says(&app, "hint: an earlier test began well, and may have left data on the server");
 }
 
 static DriverStatus break_once(StandIn *app, const char *name) {
@@ -244,10 +287,13 @@ int main(int count, char **words) {
   g_test_add_func("/suite/exactly-one-outcome", test_exactly_one_outcome);
   g_test_add_func("/suite/written-outcome", test_written_outcome);
   g_test_add_func("/suite/inconclusive", test_inconclusive);
+  g_test_add_func("/suite/shrinks-behind-an-outcome", test_shrinks_behind_an_outcome);
   g_test_add_func("/suite/five-bugs", test_five_bugs);
   g_test_add_func("/suite/blocked", test_blocked);
   g_test_add_func("/suite/other-arguments", test_other_arguments);
   g_test_add_func("/suite/one-cause", test_one_cause);
+  g_test_add_func("/suite/one-cause-once-shrunk", test_one_cause_once_shrunk);
+  g_test_add_func("/suite/leftovers", test_leftovers);
   g_test_add_func("/suite/broken-start", test_broken_start);
   g_test_add_func("/suite/flaky", test_flaky);
   g_test_add_func("/suite/lost", test_lost);

@@ -7,6 +7,9 @@
 // The browser may notice that an app has died this many milliseconds before mbt does.
 constexpr int DEATH_NOTICE = 50;
 
+// In bytes.
+constexpr size_t GARBAGE_LIMIT = 256 << 10;
+
 #define for_stages(stage, worker)                                                                  \
   for (Stage **slot = (worker)->stages, *stage;                                                    \
        slot < (worker)->stages + (worker)->setup->script->program->app_count; slot++)              \
@@ -111,7 +114,21 @@ bool attempt_begin(Worker *worker, Attempt *attempt) {
                              (!attempt->model || start_model(worker, attempt->model)));
 }
 
+// Between two events, the variables are all that is needed of what the vm has made.
+static void collect_garbage(Worker *worker) {
+  Arena *arena = vm_arena(worker->vm);
+  if (arena_size(arena) < GARBAGE_LIMIT)
+    return;
+  g_autoptr(Arena) shelter = arena_create();
+  Value variables = value_list(worker->variables, worker->attempt->model->variable_count);
+  variables = value_copy(shelter, variables);
+  arena_clear(arena);
+  worker->variables = (Value *)value_copy(arena, variables).items;
+  vm_use_variables(worker->vm, worker->variables);
+}
+
 bool attempt_event(Worker *worker, const Step *event) {
+  collect_garbage(worker);
   return goes_on(worker, event_take(worker, event));
 }
 

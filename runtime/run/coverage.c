@@ -112,6 +112,11 @@ json_object *coverage_record(const Standing *standing) {
     json_set_int(criterion, "covered", coverage[i].covered);
     json_set_int(criterion, "total", coverage[i].total);
     json_set_int(criterion, "infeasible", coverage[i].infeasible);
+    size_t met_count;
+    const uint32_t *goals = progress_met(arena, standing->progress, i, &met_count);
+    json_object *met = json_set_array(criterion, "met");
+    for (size_t j = 0; j < met_count; j++)
+      json_object_array_add(met, json_object_new_uint64(goals[j]));
   }
   json_object *unmet = json_set_array(record, "unmet");
   add_unmet(unmet, arena, standing, standing->rest, true);

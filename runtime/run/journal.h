@@ -25,7 +25,8 @@
 //           events that was searched for the shortest), script? (they as a `test` to paste),
 //           same_as? (another cause, whose shrunk test fails in the same way), start? (a STEP with
 //           only the evidence, from before the first step).
-// coverage  A suite has ended. suite, model, app?, criteria: [{name, covered, total, infeasible}],
+// coverage  A suite has ended. suite, model, app?, criteria: [{name, covered, total, infeasible,
+//           met: the numbers of the covered goals, by which reports unite shards}],
 //           unmet: [{criterion, goal, status, explanation}] with the status failed, blocked,
 //           not observed or infeasible, and transitions: for each of the model's, one of passed,
 //           failed, blocked, not observed, infeasible or untried; failed: [{event, states}].

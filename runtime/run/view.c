@@ -136,6 +136,16 @@ void view_expire(View *view) {
     entry_at(view, i)->made = false;
 }
 
+static DriverRead keep_read(Arena *arena, DriverRead read) {
+  if (read.outcome.status == DRIVER_DONE)
+    read.value = value_copy(arena, read.value);
+  else
+    read = (DriverRead){read.routine,
+                        read.arguments,
+                        {read.outcome.status, arena_printf(arena, "%s", read.outcome.reason)}};
+  return read;
+}
+
 static bool settle_stage(View *view, Stage *stage, Deadline deadline) {
   g_array_set_size(view->batch, 0);
   for (size_t i = 0; i < view->entries->len; i++)
@@ -152,7 +162,7 @@ static bool settle_stage(View *view, Stage *stage, Deadline deadline) {
   for (size_t i = 0; i < view->entries->len; i++) {
     Entry *entry = entry_at(view, i);
     if (entry->stage == stage && !entry->made) {
-      entry->read = *reads++;
+      entry->read = keep_read(vm_arena(view->worker->vm), *reads++);
       entry->made = true;
     }
   }

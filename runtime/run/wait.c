@@ -122,6 +122,7 @@ static bool act(Worker *worker, Stage *stage, const Routine *step, const Value *
       return false;
     if (outcome.status == DRIVER_DONE)
       return wait_succeed(&wait);
+    outcome.reason = arena_printf(vm_arena(worker->vm), "%s", outcome.reason);
   } while (wait_again(&wait));
   return vm_fail(worker->vm, "cannot %s: %s%s", step->name, outcome.reason, wait_remark(&wait));
 }

@@ -28,8 +28,10 @@ static bool host_event(void *self, const EventCall *call, const Value *arguments
 
 Worker *worker_create(Setup *setup) {
   Worker *worker = g_new(Worker, 1);
-  *worker =
-      (Worker){setup, arena_create(), {worker, host_call, host_expect, host_event, setup->cancel}};
+  *worker = (Worker){setup,
+                     arena_create(),
+                     arena_create(),
+                     {worker, host_call, host_expect, host_event, setup->cancel}};
   worker->vm = vm_create(setup->script, &worker->host);
   worker->stages = arena_new(worker->arena, Stage *, setup->script->program->app_count);
   worker->view = view_create(worker);
@@ -38,6 +40,7 @@ Worker *worker_create(Setup *setup) {
 }
 
 void worker_free(Worker *worker) {
+  arena_free(worker->scratch);
   arena_free(worker->arena);
   vm_free(worker->vm);
   g_free(worker);
@@ -72,7 +75,8 @@ Stage *worker_stage(Worker *worker) {
 }
 
 DriverCall worker_call(Worker *worker, Deadline deadline) {
-  return (DriverCall){vm_arena(worker->vm), deadline, worker->setup->cancel};
+  arena_clear(worker->scratch);
+  return (DriverCall){worker->scratch, deadline, worker->setup->cancel};
 }
 
 static bool accept_errors(Worker *worker, Stage *stage) {

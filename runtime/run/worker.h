@@ -28,6 +28,7 @@ typedef enum : uint8_t {
 struct Worker {
   Setup *setup;
   Arena *arena;
+  Arena *scratch; // of the latest call of a driver
   Host host;
   Vm *vm;
   Stage **stages; // by App.index; null until one is needed
@@ -69,6 +70,8 @@ static inline const App *worker_app(const Worker *worker) {
 // Its stage, opened if need be.
 Stage *worker_stage(Worker *worker);
 
+// What the call gives back lasts until the next one. A reply is many times the size of the values
+// in it, and a long wait makes thousands of calls.
 DriverCall worker_call(Worker *worker, Deadline deadline);
 
 // False if the outcome of a driver's call, or an error that the app has raised, ends the test.

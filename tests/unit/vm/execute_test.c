@@ -46,7 +46,7 @@ static void test_collections() {
     {"[j.a[1].b, j.a[5], j.x.y]", "[2, null, null]"},
     {"j.role.x", "error: \"admin\" is not an object, so it has no field \"x\""},
     {"j.role < j.load", "error: \"admin\" and 2.0 are of different kinds, so neither is the greater"},
-    {"[n for n in j.load]", "error: 2.0 is not a list, so it has no items"},
+    {"[n for n in j.load]", "error: expected a value of type `[json]`, but this is 2.0"},
     {"slot(j)", "Slot(role: admin, load: 2)"},
     {"slot({ role: 'boss', load: 1 })", "error: expected a value of type `Role`, but this is \"boss\""},
     {"slot({ role: 'admin' })", "error: a `Slot` needs the field `load`, but this is { \"role\": \"admin\" }"},

@@ -1,0 +1,6 @@
+[
+  (members) (block) (goals) (cases) (fields) (map) (list) (comprehension) (arguments) (parameters)
+  (parenthesized)
+] @indent
+
+["}" "]" ")"] @outdent

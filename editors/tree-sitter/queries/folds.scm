@@ -1,0 +1,1 @@
+[(members) (block) (goals) (cases) (fields) (map) (list) (comprehension) (arguments) (parameters)] @fold

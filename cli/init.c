@@ -1,4 +1,4 @@
-// `mbt init`: a copy of examples/cart.
+// `mbt init`: a copy of examples/cart, and a setting for VS Code.
 #include "cli/console.h"
 
 #include <sys/stat.h>
@@ -35,6 +35,20 @@ static const char *as_typed(Arena *arena, const char *path) {
   return plain ? path : arena_adopt(arena, g_shell_quote(path), g_free);
 }
 
+// MoonBit's files end in .mbt too. A folder that has files already may have some of those, so there
+// the setting claims only the script. Settings that exist are left alone.
+static Status associate(Arena *arena, const char *folder) {
+  const char *path = path_in(arena, folder, ".vscode/settings.json");
+  struct stat existing;
+  if (lstat(path, &existing) == 0)
+    return STATUS_OK;
+  g_autoptr(GDir) listing = g_dir_open(folder ? folder : ".", 0, nullptr);
+  const char *text =
+      arena_printf(arena, "{\n  \"files.associations\": { \"%s\": \"mbt-model\" }\n}\n",
+                   listing && g_dir_read_name(listing) ? FILES[0].name : "*.mbt");
+  return output_file(path, text, strlen(text));
+}
+
 static Status init(Invocation *invocation) {
   Arena *arena = invocation->arena;
   const char *folder = invocation->operands[0];
@@ -50,11 +64,11 @@ static Status init(Invocation *invocation) {
   }
 
   // The script comes last, so that there is none without its app.
-  for (size_t i = G_N_ELEMENTS(FILES); i-- > 0;) {
-    Status status = output_file(paths[i], (const char *)FILES[i].bytes, FILES[i].length);
-    if (status != STATUS_OK)
-      return status;
-  }
+  Status status = associate(arena, folder);
+  for (size_t i = G_N_ELEMENTS(FILES); status == STATUS_OK && i-- > 0;)
+    status = output_file(paths[i], (const char *)FILES[i].bytes, FILES[i].length);
+  if (status != STATUS_OK)
+    return status;
   g_autoptr(GString) text = g_string_new(nullptr);
   g_string_append_printf(text, "Wrote %s, a model of the small shop in %s. To test the shop:\n",
                          paths[0], path_in(arena, folder, "app/"));

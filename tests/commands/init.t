@@ -4,6 +4,7 @@
   Wrote my shop/cart.mbt, a model of the small shop in my shop/app/. To test the shop:
     mbt run 'my shop/cart.mbt'
   $ find 'my shop' -type f | sort
+  my shop/.vscode/settings.json
   my shop/app/index.html
   my shop/app/shop.js
   my shop/cart.mbt
@@ -22,3 +23,13 @@ With no folder it uses this one. It never replaces a file, and then writes none.
   $ rm -r app && mbt init
   Wrote cart.mbt, a model of the small shop in app/. To test the shop:
     mbt run cart.mbt
+
+It tells VS Code that the scripts are not MoonBit: all of them in a new folder, and else only its
+own. It keeps settings that exist.
+
+  $ grep -h associations 'my shop/.vscode/settings.json' .vscode/settings.json
+    "files.associations": { "*.mbt": "mbt-model" }
+    "files.associations": { "cart.mbt": "mbt-model" }
+  $ mkdir -p old/.vscode && echo '// mine' > old/.vscode/settings.json
+  $ mbt init old > /dev/null && cat old/.vscode/settings.json
+  // mine

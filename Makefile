@@ -41,8 +41,8 @@ TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_test.c,$(call find,te
 # `make VERBOSE=1` shows whole commands.
 step = $(if $(VERBOSE),,@echo '  $1 $2';)
 
-.PHONY: all help demo test sanitize fuzz run-tests format bench install uninstall clean always
-.PHONY: lint lint-all lint-format lint-js lint-lua lint-shell tidy
+.PHONY: all help demo test sanitize fuzz run-tests format bench editors install uninstall clean always
+.PHONY: lint lint-all lint-format lint-js lint-ts lint-lua lint-shell tidy
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -82,21 +82,23 @@ run-tests: all $(if $(ONLY),$(foreach word,$(ONLY),$(foreach test,$(UNIT_TESTS),
   $(if $(findstring $(word),$(test:$(BUILD)/%=%).c),$(test)))),$(UNIT_TESTS))
 	@node tests/driver/main.js $(BUILD) $(ONLY)
 
-SHELL_SCRIPTS = .ci/run setup/install $(call find,tests examples bench,.sh)
+SHELL_SCRIPTS = .ci/run setup/install editors/build $(call find,tests examples bench,.sh)
+PLUGIN_FILES = $(foreach ending,.c .js .ts .lua,$(call find,$(addprefix editors/,tree-sitter vim vscode),$(ending)))
 FILES = $(foreach ending,.c .h .js .lua,$(call find,$(C_FOLDERS) examples stdlib,$(ending))) \
-  eslint.config.js $(SHELL_SCRIPTS)
+  eslint.config.js $(SHELL_SCRIPTS) $(PLUGIN_FILES)
 C_FILES = $(filter %.c %.h,$(FILES))
 JS_FILES = $(filter %.js,$(FILES))
+TS_FILES = $(filter editors/%.ts,$(FILES))
 LUA_FILES = $(filter %.lua,$(FILES))
 # The folders with a tsconfig.json that hold one of those.
 JS_PROJECTS = $(foreach folder,$(dir $(wildcard */tsconfig.json)),\
   $(if $(filter $(folder)%,$(JS_FILES)),$(folder)))
 
-lint: ## run clang-format, clang-tidy, ESLint, tsc, luacheck and ShellCheck; FILES='a.c b.js' narrows them
-	@setup/install build lint $(if $(JS_FILES),npm)
+lint: ## run clang-format, clang-tidy, ESLint, Oxlint, tsc, luacheck and ShellCheck; FILES='a.c b.js' narrows them
+	@setup/install build lint $(if $(JS_FILES)$(TS_FILES),npm) $(if $(filter $(PLUGIN_FILES),$(FILES)),editors)
 	@$(MAKE) --keep-going --output-sync lint-all
 
-lint-all: lint-format lint-js lint-lua lint-shell tidy
+lint-all: lint-format lint-js lint-ts lint-lua lint-shell tidy
 	@:
 
 lint-format:
@@ -105,6 +107,11 @@ lint-format:
 lint-js:
 	$(if $(JS_FILES),$(call step,check,JavaScript) node_modules/.bin/eslint --max-warnings 0 $(JS_FILES) \
 	  $(foreach folder,$(JS_PROJECTS),&& node_modules/.bin/tsc -p $(folder)))
+
+# ESLint's TypeScript parser does not work with TypeScript 7.
+lint-ts:
+	$(if $(TS_FILES),$(call step,check,TypeScript) editors/node_modules/.bin/oxlint --deny-warnings $(TS_FILES) \
+	  && node_modules/.bin/tsc -p editors)
 
 lint-lua:
 	$(if $(LUA_FILES),$(call step,check,Lua) luacheck --quiet $(LUA_FILES))
@@ -123,6 +130,10 @@ bench: ## measure mbt beside its peers; ONLY=plan runs bench/plan.js
 	@$(MAKE) all
 	@status=0; for script in $(if $(ONLY),$(ONLY:%=bench/%.js),$(wildcard bench/*.js)); do \
 	  MBT=$(abspath $(BUILD)/mbt) node $$script || status=1; done; exit $$status
+
+editors: ## build the plug-ins for VS Code, Neovim, Helix and Zed in build/editors
+	@setup/install editors
+	@editors/build $(BUILD)/editors vscode tree-sitter
 
 install: all ## copy mbt to PREFIX/bin (/usr/local/bin); takes DESTDIR
 	install -D $(BUILD)/mbt '$(DESTDIR)$(PREFIX)/bin/mbt'
@@ -172,5 +183,10 @@ $(BUILD)/generated/%.c: lang/%.y | $(BUILD)/flags
 # The object stands for the file and all that it includes.
 $(BUILD)/%.tidy: $(BUILD)/%.o .clang-tidy
 	$(call step,tidy,$*.c) clang-tidy-22 --quiet $*.c -- $(PREPROCESS) && touch $@
+
+# The scanner includes a header that tree-sitter generates.
+$(BUILD)/editors/tree-sitter/src/scanner.tidy: editors/tree-sitter/src/scanner.c .clang-tidy
+	@editors/build $(BUILD)/editors tree-sitter
+	$(call step,tidy,$<) test ! -d $(@D) || { clang-tidy-22 --quiet $< -- -std=c11 -isystem $(@D) && touch $@; }
 
 -include $(wildcard $(patsubst %.o,%.d,$(OBJECTS) $(COMMANDS) $(TEST_SUPPORT)) $(UNIT_TESTS:=.d))

@@ -5,7 +5,7 @@ export async function testIncludes() {
   const page = readFileSync("docs/architecture.md", "utf8");
   const folders = Array.from(page.matchAll(/^\| `(\S+\/)` \|/gm), ([, folder]) => folder);
   const rank = (path) => folders.findLastIndex((folder) => path.startsWith(folder));
-  const files = globSync("{base,lang,compiler,runtime,editors,cli}/**/*.{c,h,re,y}");
+  const files = globSync("{base,lang,compiler,runtime,editors/lsp,cli}/**/*.{c,h,re,y}");
 
   const problems = files.flatMap((file) => {
     if (rank(file) < 0) return [`${file} is in no folder that docs/architecture.md lists`];

@@ -106,6 +106,23 @@ static void print_piece(GString *out, Arena *scratch, const char *comment, Node 
   arena_clear(scratch);
 }
 
+// The tree of a long test would take gigabytes, so it is printed as several, which are then joined
+// by dropping the line that closes one and the line that opens the next.
+static void print_test(GString *out, Arena *scratch, const Model *model, const PlanTest *test) {
+  constexpr uint32_t PIECE_STEPS = 1000;
+  for (uint32_t done = 0; done == 0 || done < test->step_count; done += PIECE_STEPS) {
+    size_t start = out->len, closing = strlen("}\n");
+    uint32_t count = MIN(test->step_count - done, PIECE_STEPS);
+    Node *piece = steps_to_test(scratch, model, test->name, test->steps + done, count);
+    if (test->step_count > PIECE_STEPS)
+      piece->body->flags |= FLAG_SPREAD;
+    print_piece(out, scratch, nullptr, piece);
+    if (done > 0)
+      g_string_erase(out, (gssize)(start - closing),
+                     (gssize)(closing + strcspn(out->str + start, "\n") + 1));
+  }
+}
+
 void plans_to_script(GString *out, const Plan *const *plans, const Checked *checked,
                      Provenance provenance) {
   g_autoptr(Arena) scratch = arena_create();
@@ -122,11 +139,8 @@ void plans_to_script(GString *out, const Plan *const *plans, const Checked *chec
     g_string_append_c(out, '\n');
     print_piece(out, scratch, summary->str, nullptr);
     for (uint32_t i = 0; i < (*plans)->test_count; i++) {
-      const PlanTest *test = &(*plans)->tests[i];
-      const Model *model = (*plans)->suite->model;
       g_string_append_c(out, '\n');
-      print_piece(out, scratch, nullptr,
-                  steps_to_test(scratch, model, test->name, test->steps, test->step_count));
+      print_test(out, scratch, (*plans)->suite->model, &(*plans)->tests[i]);
     }
   }
 }

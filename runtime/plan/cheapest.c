@@ -28,7 +28,8 @@ static bool *find_forced_moves(Arena *arena, const Task *task) {
 }
 
 static void keep_cheaper(const Task *task, Tour *tour, Tour other) {
-  if (!tour->count || tour_cost(&other, task) < tour_cost(tour, task))
+  if (!tour->count || tour_overflows(tour) ||
+      (!tour_overflows(&other) && tour_cost(&other, task) < tour_cost(tour, task)))
     tour_replace(tour, other);
   else
     tour_clear(&other);
@@ -46,6 +47,8 @@ Solution cheapest_tour(const Task *task, uint32_t effort, Random *random) {
       return solution;
   }
   keep_cheaper(task, &solution.tour, greedy_tour(task, &(Tour){}));
+  if (tour_overflows(&solution.tour))
+    return solution;
   uint64_t bound = bound_cost(task, tour_cost(&solution.tour, task));
   solution.bound = MAX(solution.bound, bound);
   improve_tour(task, &solution, effort, random);

@@ -5,7 +5,7 @@
 #include "runtime/plan/tour.h"
 
 typedef struct {
-  Tour tour;      // the caller's to clear; it has at least one test
+  Tour tour;      // the caller's to clear; it has at least one test, and may overflow
   uint64_t bound; // no tour costs less
 } Solution;
 

@@ -40,7 +40,8 @@ static uint32_t find_length(const Planning *planning, uint32_t tests, Random *ra
         planning->needs[goal] != COURSE_NONE && planning_demands(planning, course->criteria[goal]);
   Task task = {course, open_goals(arena, course, wanted), planning->restart_cost};
   g_auto(Tour) tour = cheapest_tour(&task, 100, random).tour;
-  return spread_tour(&task, &tour, tests, random) ? tour_longest(&tour) : 0;
+  return !tour_overflows(&tour) && spread_tour(&task, &tour, tests, random) ? tour_longest(&tour)
+                                                                            : 0;
 }
 
 static void report_too_few(const Planning *planning, uint32_t tests, uint32_t needed,
@@ -70,6 +71,14 @@ bool planning_cover(const Planning *planning, const bool *wanted, uint32_t tests
   Task task = {course, open_goals(arena, course, wanted), planning->restart_cost};
   Solution solution = cheapest_tour(&task, 100, random);
   g_auto(Tour) tour = solution.tour;
+  if (tour_overflows(&tour)) {
+    diagnostic_hint(
+        diagnose_error(diagnostics, planning->suite->node->name->span,
+                       "the tests for these goals have more than %s",
+                       count_spelling(arena, TOUR_LIMIT, "step")),
+        "cover a sub-model or a weaker criterion, or set a `length` that leaves far goals out");
+    return false;
+  }
   *bound =
       planning->goals->complete ? solution.bound : bound_beyond(planning, &task, solution.bound);
   if (tests && !spread_tour(&task, &tour, tests, random)) {

@@ -3,6 +3,8 @@
 // grows with each goal met. So the whole takes time in proportion to the course and the goals.
 #include "runtime/plan/greedy.h"
 
+#include "base/random.h"
+
 #include <stdlib.h>
 
 static constexpr int64_t CREDIT_FOR_GOAL = 2000;
@@ -81,7 +83,7 @@ static void follow(Writer *writer, const Tour *draft) {
   const Course *course = writer->course;
   uint32_t behind = 0; // where the moves begin that were passed over
   bool on_course = true;
-  for (uint32_t at = 0; at < draft->count; at++) {
+  for (uint32_t at = 0; at < draft->count && !tour_overflows(&writer->tour); at++) {
     uint32_t move = draft->items[at];
     on_course &= move != TOUR_BREAK;
     if (move == TOUR_BREAK || !gain(writer, move))
@@ -105,7 +107,11 @@ static uint32_t best_move(Writer *writer, uint32_t position, uint32_t used) {
     writer->spent[position]++;
   first += writer->spent[position];
   uint32_t best = COURSE_NONE, best_score = 0;
-  for (uint32_t move = first; move < MIN(end, first + CHOICE_LIMIT); move++) {
+  // Neighbouring moves share most of their arguments, so a sample of many is taken from all over.
+  uint32_t count = end - first;
+  for (uint32_t i = 0; i < MIN(count, CHOICE_LIMIT); i++) {
+    uint64_t salt = (uint64_t)writer->tour.count << 32 | i;
+    uint32_t move = first + (i && count > CHOICE_LIMIT ? random_mix(salt) % count : i);
     // Staying is free, while leaving may mean having to come back.
     uint32_t goals = gain(writer, move),
              score = 2 * goals + (course->moves[move].target == position);
@@ -191,7 +197,8 @@ static void meet_the_rest(Arena *arena, Writer *writer) {
   writer->credit = 8 * (int64_t)course->move_count + 1'000'000;
   if (limited)
     writer->arrivals = course_arrivals(arena, course);
-  for (const uint64_t *next = rank_goals(arena, writer); writer->open_count;) {
+  for (const uint64_t *next = rank_goals(arena, writer);
+       writer->open_count && !tour_overflows(&writer->tour);) {
     while (!gain(writer, (uint32_t)*next))
       next++;
     uint32_t move = (uint32_t)*next;

@@ -47,7 +47,7 @@ static void offer(Improver *improver, Tour draft) {
   Tour tour = greedy_tour(improver->task, &draft);
   improver->work += 50ULL * draft.count + improver->course->goal_count;
   tour_clear(&draft);
-  if (tour_cost(&tour, improver->task) <= cost_now(improver))
+  if (!tour_overflows(&tour) && tour_cost(&tour, improver->task) <= cost_now(improver))
     tour_replace(&improver->solution->tour, tour);
   else
     tour_clear(&tour);

@@ -137,7 +137,9 @@ static Bag balance(Arena *arena, const Task *task, const bool *required, uint64_
   Flow flow = roads_solve(&roads);
   *cost += flow.cost;
   Bag bag = {};
-  for (uint32_t arc = 0; flow.feasible && arc < roads.arc_count; arc++) {
+  bool fits = flow.feasible &&
+              *cost - (uint64_t)flow.amounts[roads.restart] * task->restart_cost <= TOUR_LIMIT;
+  for (uint32_t arc = 0; fits && arc < roads.arc_count; arc++) {
     bool is_move = arc < roads.restart;
     uint32_t amount = arc == roads.restart ? 0 : flow.amounts[arc] + (is_move && required[arc]);
     while (amount--)

@@ -37,7 +37,7 @@ void roads_add(Roads *roads, FlowArc arc);
 Flow roads_solve(const Roads *roads);
 
 typedef struct {
-  Tour tour;      // empty if the cheapest flow falls into parts that no way was found to join
+  Tour tour;      // empty if it would overflow, or falls into parts that no way was found to join
   uint64_t bound; // no tour that makes the moves costs less
 } Postman;
 

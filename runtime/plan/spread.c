@@ -9,7 +9,7 @@ static constexpr uint32_t FRESH_EFFORT = 25;
 
 // Takes `other` if it has few enough tests.
 static bool keep_if_few(Tour *tour, Tour other, uint32_t tests) {
-  bool few = other.test_count <= tests;
+  bool few = other.test_count <= tests && !tour_overflows(&other);
   if (few)
     tour_replace(tour, other);
   else

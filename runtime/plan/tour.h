@@ -5,6 +5,9 @@
 
 constexpr uint32_t TOUR_BREAK = UINT32_MAX;
 
+// The most moves in a tour. They can be as many as the square of a model's size.
+constexpr uint32_t TOUR_LIMIT = 10'000'000;
+
 constexpr uint32_t RESTART_COST_LIMIT = 1'000'000;
 
 // Start with `(Tour){}`.
@@ -21,6 +24,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tour, tour_clear)
 
 // Frees `tour`, and gives it what `other` had.
 void tour_replace(Tour *tour, Tour other);
+
+// Whether it was given up at TOUR_LIMIT, and so may leave goals open.
+static inline bool tour_overflows(const Tour *tour) {
+  return tour->count - tour->test_count > TOUR_LIMIT;
+}
 
 // The number of moves in its longest test.
 uint32_t tour_longest(const Tour *tour);

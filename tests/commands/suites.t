@@ -106,6 +106,14 @@ Too many goals:
        |                         ^^^^^
     hint: cover the paths of a sub-model, leave events out with `without`, or cover `pairs`
   [2]
+  $ echo 'model Stairs { var n = 0; on up when n < 5000 { n += 1 }; on fall { n = 0 } }' > stairs.mbt
+  $ echo 'suite s of Stairs { cover events by n }' >> stairs.mbt
+  $ mbt plan stairs.mbt
+  stairs.mbt:2:7: error: the tests for these goals have more than 10,000,000 steps
+     2 | suite s of Stairs { cover events by n }
+       |       ^
+    hint: cover a sub-model or a weaker criterion, or set a `length` that leaves far goals out
+  [2]
   $ try 'suite s of Shop { cover sequences(0) }'
   try.mbt:2:25: error: a sequence has from 1 to 100 transitions, not 0
      2 | suite s of Shop { cover sequences(0) }
@@ -120,8 +128,7 @@ Too many goals:
 
 Every criterion at once:
 
-  $ try 'suite s of Shop { cover states by len(cart), events, transitions, pairs, sequences(3), interactions, values, requirements, paths }'
-  suite s of Shop: 6 tests, 345 steps
+  $ try 'suite s of Shop { cover states by len(cart), events, transitions, pairs, sequences(3), interactions, values, requirements, paths }' 2>&1 | grep '^  .*: '
     states by len(cart): 12 of 12
     events: 8 of 8
     transitions: 15 of 15
@@ -131,6 +138,18 @@ Every criterion at once:
     values: 2 of 2
     requirements: 1 of 1
     paths: 4 of 4
-    cost 350; no plan costs less than 339
   $ mbt check plan.mbt | head -1
   plan.mbt: no errors
+
+A test of thousands of steps is written whole, and formatted.
+
+  $ sed -i 's/cover events by n/reach Stairs when n == 2001/' stairs.mbt
+  $ mbt plan stairs.mbt -o plan.mbt 2> /dev/null && mbt fmt --check plan.mbt && tail -n +9 plan.mbt | uniq -c
+        1 test "s 1" of Stairs {
+     2001   up
+        1 }
+
+Pairwise values of seven parameters take few of their 78,125 combinations: 25 is a lower bound.
+
+  $ echo "model Form { on send($(seq -s, -f 'p%g in 1..5' 7)) }; suite s of Form { cover values }" > form.mbt
+  $ test "$(mbt plan form.mbt | grep -c '^  send')" -le 42

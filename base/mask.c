@@ -5,8 +5,13 @@
 
 // Less of a secret than this gives little away, and would match much else.
 constexpr size_t FRAGMENT_LENGTH = 4;
+// So much of its start is too much, if that is half of it or more.
+constexpr size_t TELLING_LENGTH = 6;
 // A longer secret, such as a private key, is found piece by piece: patterns have a limited size.
 constexpr size_t PIECE_LENGTH = 64;
+
+// Where a message has been shortened, perhaps in the middle of an escape.
+#define CUT_OFF "(?:[%&\\\\][%\\\\#{\\w]{0,12})?(?=…)"
 
 struct Mask {
   GMutex lock;
@@ -50,16 +55,22 @@ static void append_character(GString *pattern, const char *character) {
                            code);
 }
 
-static void add_pattern(Mask *mask, const char *secret) {
+// An app sees a secret grow as it is typed, and may cut it to fit. So most of it counts as all.
+static size_t telling_length(size_t length) {
+  return MIN(MAX(TELLING_LENGTH, (length + 1) / 2), MAX(length, FRAGMENT_LENGTH) - 1);
+}
+
+static void add_pattern(Mask *mask, const char *secret, bool typed) {
   size_t length = g_utf8_strlen(secret, -1);
   size_t pieces = (length + PIECE_LENGTH - 1) / PIECE_LENGTH;
   for (size_t piece = 0; piece < pieces; piece++) {
     g_autoptr(GString) pattern = g_string_new(nullptr);
     size_t count = length * (piece + 1) / pieces - length * piece / pieces;
+    size_t enough = typed ? telling_length(count) : count;
     for (size_t i = 0; i < count; i++, secret = g_utf8_next_char(secret)) {
-      g_string_append(pattern, i < FRAGMENT_LENGTH ? "" : "(?:(?=…)|");
+      g_string_append(pattern, i < FRAGMENT_LENGTH ? "(?:" : "(?:" CUT_OFF "|");
       append_character(pattern, secret);
-      g_string_append(pattern, i < FRAGMENT_LENGTH ? "" : ")");
+      g_string_append(pattern, i < enough ? ")" : "|(*ACCEPT))");
     }
     g_ptr_array_add(mask->patterns, g_regex_new(pattern->str, G_REGEX_CASELESS, 0, nullptr));
   }
@@ -74,7 +85,7 @@ static void add_base64(Mask *mask, const char *secret) {
     g_autofree char *digits = g_base64_encode((const guchar *)padded, length);
     digits[end] = '\0';
     if (end > first + FRAGMENT_LENGTH)
-      add_pattern(mask, digits + first);
+      add_pattern(mask, digits + first, false);
   }
 }
 
@@ -83,13 +94,13 @@ void mask_add(Mask *mask, const char *secret) {
   if (!g_hash_table_add(mask->secrets, g_strdup(secret)))
     return;
   g_autofree char *valid = g_utf8_make_valid(secret, -1);
-  add_pattern(mask, g_strstrip(valid));
+  add_pattern(mask, g_strstrip(valid), true);
   add_base64(mask, secret);
   // A message may be masked a line at a time.
   g_auto(GStrv) lines = g_strsplit(valid, "\n", -1);
   for (size_t i = 0; lines[0] && lines[1] && lines[i]; i++)
     if (strlen(g_strstrip(lines[i])) >= FRAGMENT_LENGTH)
-      add_pattern(mask, lines[i]);
+      add_pattern(mask, lines[i], true);
 }
 
 bool mask_is_empty(Mask *mask) {

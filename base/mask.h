@@ -17,5 +17,6 @@ bool mask_is_empty(Mask *mask);
 
 // A copy of `text` without the secrets, to free with g_free; or null if it holds none. A secret is
 // found in either letter case; with any of its characters escaped as in a URL, JSON, a script or
-// HTML; inside base64; and where its start is all that is left before a "…".
+// HTML; inside base64; by its first half or so; and where its start is all that is left before a
+// "…".
 char *mask_apply(Mask *mask, const char *text);

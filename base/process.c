@@ -276,7 +276,11 @@ char *process_output(const Process *process) {
   char bytes[TAIL_SIZE];
   for (size_t i = 0; i < length; i++)
     bytes[i] = process->shared->tail[(written - length + i) % TAIL_SIZE];
-  const char *line_end = written > length ? memchr(bytes, '\n', length - 1) : nullptr;
-  const char *start = line_end ? line_end + 1 : bytes;
+  // Half a word may be half a secret, which no mask would find.
+  const char *start = bytes;
+  if (written > length) {
+    const char *gap = memchr(bytes, '\n', length - 1) ?: memchr(bytes, ' ', length);
+    start = gap ? gap + 1 : bytes + length;
+  }
   return g_strchomp(g_utf8_make_valid(start, bytes + length - start));
 }

@@ -38,6 +38,6 @@ bool process_wait(const Process *process, Deadline deadline, const Cancel *cance
 int process_status(const Process *process);
 char *process_ending(const Process *process);
 
-// The last few thousand bytes of its standard output and error, as UTF-8 that starts at a line and
-// has no space at its end. Free it with g_free.
+// The last few thousand bytes of its standard output and error, as UTF-8 that starts at a line,
+// or else a word, and has no space at its end. Free it with g_free.
 char *process_output(const Process *process);

@@ -58,6 +58,7 @@ typedef struct {
   Value settings;       // the app's record; it must outlast the driver
   const char *base_url; // the app's first page, where the driver has one
   bool headed;
+  struct Mask *secrets; // what screenshots must not show; or null
 } DriverOptions;
 
 // One line of `mbt doctor`.

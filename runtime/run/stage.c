@@ -300,7 +300,8 @@ bool stage_open(Worker *worker, Stage *stage) {
   DriverCall call = worker_call(worker, deadline_after(stage->timeout));
   DriverOutcome outcome = {};
   if (!stage->driver) {
-    DriverOptions options = {stage->settings, stage->url, worker->setup->headed};
+    DriverOptions options = {stage->settings, stage->url, worker->setup->headed,
+                             worker->setup->mask};
     outcome = stage->kind->start(&options, &call, &stage->driver);
   }
   if (outcome.status == DRIVER_DONE)

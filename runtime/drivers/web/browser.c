@@ -8,6 +8,7 @@ static const char SCRIPT[] = {
 #embed "page/names.js" suffix(,)
 #embed "page/widgets.js" suffix(,)
 #embed "page/audits.js" suffix(,)
+#embed "page/veil.js" suffix(,)
 #embed "page/reads.js" suffix(,)
 #embed "page/aim.js" suffix(,)
 #embed "page/steps.js" suffix(,)

@@ -4,6 +4,7 @@
 #include "runtime/drivers/web/devtools/launch.h"
 #include "runtime/drivers/web/reads.h"
 #include "runtime/drivers/web/steps.h"
+#include "runtime/drivers/web/veil.h"
 #include "runtime/drivers/web/webdriver/webdriver.h"
 
 constexpr int64_t SIZE_LIMIT = 10'000;
@@ -13,6 +14,7 @@ typedef struct {
   Driver driver;
   Page page;
   char *base_url;
+  Mask *secrets;
 } Web;
 
 static const char *text_setting(Value settings, const char *name) {
@@ -36,7 +38,7 @@ static DriverOutcome start(const DriverOptions *options, const DriverCall *call,
                  ? webdriver_start(&wanted, &remote, call, &browser)
                  : devtools_start(&wanted, call, &browser));
   Web *web = g_new(Web, 1);
-  *web = (Web){{&WEB_DRIVER}, {browser}, g_strdup(options->base_url)};
+  *web = (Web){{&WEB_DRIVER}, {browser}, g_strdup(options->base_url), options->secrets};
   *driver = &web->driver;
   return (DriverOutcome){};
 }
@@ -77,9 +79,9 @@ static DriverOutcome await_change(Driver *driver, const DriverCall *call) {
 }
 
 static DriverOutcome screenshot(Driver *driver, const DriverCall *call, GBytes **png) {
-  Browser *browser = ((Web *)driver)->page.browser;
+  Web *web = (Web *)driver;
   const char *picture = "";
-  DRIVER_TRY(browser->protocol->screenshot(browser, call, &picture));
+  DRIVER_TRY(veiled_screenshot(&web->page, call, web->secrets, &picture));
   gsize size;
   guchar *bytes = g_base64_decode(picture, &size);
   *png = g_bytes_new_take(bytes, size);

@@ -9,7 +9,7 @@ static void assert_masked(const char *secret, const char *text, const char *expe
 
 static void test_plain() {
   assert_masked("hunter2", "a hunter2, HUNTER2hunter2", "a ***, ***");
-  assert_masked("hunter2", "a hunter", nullptr);
+  assert_masked("hunter2", "a hunt", nullptr);
   assert_masked("a.*(", "abc( a.*(", "abc( ***");
   assert_masked("", "anything", nullptr);
   assert_masked("  ", "any  thing", nullptr);
@@ -48,7 +48,18 @@ static void test_base64() {
 
 static void test_cut_off() {
   assert_masked("correct horse", "<p>correct h…", "<p>***…");
+  assert_masked("correct horse", "?q=correct%2…", "?q=***…");
+  assert_masked("pass€word", "pass%E2%82%…", "***…");
+  assert_masked("pass&word", "pass&am…", "***…");
+  assert_masked("pass€word", "pass\\u20…", "***…");
   assert_masked("correct horse", "decor…", nullptr);
+}
+
+static void test_half_typed() {
+  assert_masked("correct horse", "?q=correct+hors&n=1", "?q=***&n=1");
+  assert_masked("correct horse", "correct", "***");
+  assert_masked("correct horse", "correc", nullptr);
+  assert_masked("4711", "47, 471", "47, ***");
 }
 
 static void test_overlapping() {
@@ -74,6 +85,7 @@ int main(int count, char **words) {
   g_test_add_func("/mask/escaped", test_escaped);
   g_test_add_func("/mask/base64", test_base64);
   g_test_add_func("/mask/cut-off", test_cut_off);
+  g_test_add_func("/mask/half-typed", test_half_typed);
   g_test_add_func("/mask/overlapping", test_overlapping);
   g_test_add_func("/mask/long", test_long);
   return g_test_run();

@@ -1,6 +1,7 @@
 // The queries of the standard library, by name.
 /* global Stop, activeElement, addressOf, brokenImages, closestOf, describe, findAll, findOne,
    isVisible, isWithin, labelsOf, selectAll, slowResponses, textOf, tidy, unnamedControls */
+/* global liftVeils, unveiledTexts, veilPassages */
 /* exported READS */
 
 /**
@@ -98,4 +99,7 @@ const READS = {
   unnamed_controls: unnamedControls,
   links: () => [...new Set(selectAll(document, "a[href], area[href]").map(addressOf))],
   slow_responses: slowResponses,
+  unveiled_texts: unveiledTexts,
+  veil: veilPassages,
+  unveil: liftVeils,
 };

@@ -13,6 +13,7 @@ typedef struct {
   // attempt. An app that does not answer at all, for some seconds more, has hung: DRIVER_FAILED.
   int64_t deadline;
   const Cancel *cancel;
+  Arena *lasting; // or null: where the caller keeps what it reads, for a value too large to copy
 } DriverCall;
 
 typedef enum : uint8_t {
@@ -37,6 +38,7 @@ typedef struct {
   // `settle` fills these: the value, or why there is none (DRIVER_NOT_YET or DRIVER_FAILED).
   DriverOutcome outcome;
   Value value;
+  bool lasts; // the value is in the call's `lasting` arena already
 } DriverRead;
 
 // Something that went wrong in the app by itself.

@@ -138,7 +138,7 @@ void view_expire(View *view) {
 
 static DriverRead keep_read(Arena *arena, DriverRead read) {
   if (read.outcome.status == DRIVER_DONE)
-    read.value = value_copy(arena, read.value);
+    read.value = read.lasts ? read.value : value_copy(arena, read.value);
   else
     read = (DriverRead){read.routine,
                         read.arguments,

@@ -76,7 +76,7 @@ Stage *worker_stage(Worker *worker) {
 
 DriverCall worker_call(Worker *worker, Deadline deadline) {
   arena_clear(worker->scratch);
-  return (DriverCall){worker->scratch, deadline, worker->setup->cancel};
+  return (DriverCall){worker->scratch, deadline, worker->setup->cancel, vm_arena(worker->vm)};
 }
 
 static bool accept_errors(Worker *worker, Stage *stage) {

@@ -60,19 +60,27 @@ static size_t telling_length(size_t length) {
   return MIN(MAX(TELLING_LENGTH, (length + 1) / 2), MAX(length, FRAGMENT_LENGTH) - 1);
 }
 
+// The match may end after `enough` of the `count` characters.
+static void add_piece(Mask *mask, const char *piece, size_t count, size_t enough) {
+  g_autoptr(GString) pattern = g_string_new(nullptr);
+  for (size_t i = 0; i < count; i++, piece = g_utf8_next_char(piece)) {
+    g_string_append(pattern, i < FRAGMENT_LENGTH ? "(?:" : "(?:" CUT_OFF "|");
+    append_character(pattern, piece);
+    g_string_append(pattern, i < enough ? ")" : "|(*ACCEPT))");
+  }
+  g_ptr_array_add(mask->patterns, g_regex_new(pattern->str, G_REGEX_CASELESS, 0, nullptr));
+}
+
+// A pattern that may end early never backtracks to match more, so the whole has one of its own.
 static void add_pattern(Mask *mask, const char *secret, bool typed) {
   size_t length = g_utf8_strlen(secret, -1);
   size_t pieces = (length + PIECE_LENGTH - 1) / PIECE_LENGTH;
   for (size_t piece = 0; piece < pieces; piece++) {
-    g_autoptr(GString) pattern = g_string_new(nullptr);
     size_t count = length * (piece + 1) / pieces - length * piece / pieces;
-    size_t enough = typed ? telling_length(count) : count;
-    for (size_t i = 0; i < count; i++, secret = g_utf8_next_char(secret)) {
-      g_string_append(pattern, i < FRAGMENT_LENGTH ? "(?:" : "(?:" CUT_OFF "|");
-      append_character(pattern, secret);
-      g_string_append(pattern, i < enough ? ")" : "|(*ACCEPT))");
-    }
-    g_ptr_array_add(mask->patterns, g_regex_new(pattern->str, G_REGEX_CASELESS, 0, nullptr));
+    add_piece(mask, secret, count, count);
+    if (typed)
+      add_piece(mask, secret, count, telling_length(count));
+    secret = g_utf8_offset_to_pointer(secret, (long)count);
   }
 }
 

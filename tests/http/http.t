@@ -4,7 +4,7 @@
 What the steps send, as a real server sees it.
 
   $ mbt run passing.mbt | tail -n 1 | steady
-  12 passed, 0 failed (86 steps)
+  13 passed, 0 failed (88 steps)
 
 A request that cannot be made, or that gets no whole reply, fails its test and says why.
 

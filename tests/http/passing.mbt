@@ -95,3 +95,9 @@ test "replies" {
   get "/status?code=503"
   expect response().text == "the reason"
 }
+
+# If each `response()` were a copy, this would need 40 GB.
+test "a large reply is read many times" {
+  get "/list"
+  expect sum([int(response().json[i].id) for i in 0..19999]) == 199990000
+}

@@ -18,6 +18,7 @@ const routes = {
   bomb: (reply) => reply.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(Buffer.alloc(65 << 20), { level: 1 })),
   latin: (reply) => reply.writeHead(200, { "content-type": 'text/plain; Charset="ISO-8859-1"' }).end(Buffer.from("café", "latin1")),
   binary: (reply) => reply.end(Buffer.from([0x61, 0, 0xff])),
+  list: (reply) => reply.end(JSON.stringify(Array.from({ length: 20_000 }, (_, id) => ({ id })))),
   job: (reply) => reply.end(JSON.stringify({ done: ++polls % 3 === 0 })),
   cut: (reply) => reply.writeHead(200, { "content-length": 9 }).write("x", () => reply.destroy()),
   never() {},

@@ -4,10 +4,19 @@
 
 #include "runtime/vm/request.h"
 
+#include <malloc.h>
+
 static constexpr size_t TRACE_LIMIT = 1000;
 static constexpr size_t DETAIL_CHARACTERS = 500;
 static const char TRUST_ADVICE[] =
     "\nto trust a certificate for this host, name its file in the app's `certificate`";
+
+// The reply as a value, which every `response()` shares for as long as the reader's arena holds it.
+// That arena and the driver each have a reference, as either may end first.
+typedef struct {
+  const Arena *arena; // null once it has been cleared
+  Value value;
+} SharedReply;
 
 typedef struct {
   Driver driver;
@@ -18,15 +27,18 @@ typedef struct {
   Arena *test_arena;
   HttpRequest defaults; // only its headers
 
-  Arena *reply_arena; // cleared by each request
-  HttpReply reply;    // its `url` is null if there is none
-  Value reply_value;  // null until it is read
-  DriverError error;  // its `message` is null if there is none
+  Arena *reply_arena;  // cleared by each request
+  HttpReply reply;     // its `url` is null if there is none
+  SharedReply *shared; // null until it is read
+  DriverError error;   // its `message` is null if there is none
 
   GQueue traces; // each holds its own texts
 } HttpDriver;
 
 static DriverOutcome start(const DriverOptions *options, const DriverCall *, Driver **driver) {
+  // json-c frees a reply in thousands of small pieces, and glibc's "fast" bins then spend a quarter
+  // of the time of the next one in joining them.
+  mallopt(M_MXFAST, 0);
   Value authority = value_field(options->settings, "certificate");
   HttpOptions tls = {authority.kind == VALUE_STRING ? authority.text : nullptr,
                      value_field(options->settings, "insecure").integer != 0};
@@ -46,6 +58,7 @@ static DriverOutcome start(const DriverOptions *options, const DriverCall *, Dri
 static void stop(Driver *driver) {
   HttpDriver *http = (HttpDriver *)driver;
   g_queue_clear_full(&http->traces, g_free);
+  g_clear_pointer(&http->shared, g_rc_box_release);
   http_free(http->client);
   arena_free(http->test_arena);
   arena_free(http->reply_arena);
@@ -56,7 +69,7 @@ static void stop(Driver *driver) {
 static void forget_reply(HttpDriver *http) {
   arena_clear(http->reply_arena);
   http->reply = (HttpReply){};
-  http->reply_value = (Value){};
+  g_clear_pointer(&http->shared, g_rc_box_release);
   http->error = (DriverError){};
 }
 
@@ -177,21 +190,34 @@ static DriverOutcome act(Driver *driver, const DriverCall *call, const Routine *
 
 // ---- Reads
 
+static void end_sharing(void *shared) {
+  ((SharedReply *)shared)->arena = nullptr;
+  g_rc_box_release(shared);
+}
+
+static SharedReply *share_reply(Arena *arena, const HttpReply *reply, const Type *type) {
+  Value parts = reply_to_value(arena, reply);
+  Value *fields = arena_new(arena, Value, type->member_count);
+  for (uint32_t i = 0; i < type->member_count; i++)
+    fields[i] = *value_lookup(parts, value_string(type->members[i].name));
+  SharedReply *shared = g_rc_box_new(SharedReply);
+  *shared = (SharedReply){arena, value_record(arena, type, fields)};
+  return g_rc_box_acquire(arena_adopt(arena, shared, end_sharing));
+}
+
 static DriverOutcome read_response(HttpDriver *http, const DriverCall *call, DriverRead *read) {
   if (!g_str_equal(read->routine->name, "response"))
     return driver_outcome(call, DRIVER_FAILED, "an HTTP app has no `%s`", read->routine->name);
   if (!http->reply.url)
     return driver_outcome(call, DRIVER_NOT_YET,
                           "there is no response: this test has sent no request yet");
-  if (http->reply_value.kind == VALUE_NULL) {
-    const Type *type = read->routine->result;
-    Value parts = reply_to_value(http->reply_arena, &http->reply);
-    Value *fields = arena_new(http->reply_arena, Value, type->member_count);
-    for (uint32_t i = 0; i < type->member_count; i++)
-      fields[i] = *value_lookup(parts, value_string(type->members[i].name));
-    http->reply_value = value_record(http->reply_arena, type, fields);
+  Arena *arena = call->lasting ?: call->arena;
+  if (!http->shared || http->shared->arena != arena) {
+    g_clear_pointer(&http->shared, g_rc_box_release);
+    http->shared = share_reply(arena, &http->reply, read->routine->result);
   }
-  read->value = value_copy(call->arena, http->reply_value);
+  read->value = http->shared->value;
+  read->lasts = call->lasting != nullptr;
   return (DriverOutcome){};
 }
 

@@ -45,9 +45,14 @@ static void read_run(Results *results, const Run *run, json_object *record) {
 
 static void read_test(Results *results, Run *run, json_object *test) {
   run->test_count++;
-  for (const char *const *status = STATUSES; *status; status++)
-    if (json_has_text(test, "status", *status))
-      json_object_int_inc(json_get(results->summary, *status), 1);
+  const char *status = json_get_text(test, "status");
+  if (g_strv_contains(STATUSES, status))
+    json_object_int_inc(json_get(results->summary, status), 1);
+  else
+    add_problem(results,
+                arena_printf(results->arena, "the test \"%s\" in %s has the unknown status \"%s\"",
+                             json_get_text(test, "name"), run->path, status),
+                nullptr);
   tallies_add_test(&results->tallies, tally_of(run, test), test);
   if (json_has_text(test, "status", "failed"))
     causes_add_failure(&results->causes, run->causes, test);

@@ -189,9 +189,13 @@ static void render_suite(Terminal *terminal, Arena *arena, const json_object *su
   json_object *walk = json_get(suite, "walk");
   say(terminal, BOLD, "%s %s", g_str_equal(name, model) ? "model" : "suite",
       name_of(arena, suite, "name"));
-  if (!walk)
-    say(terminal, PLAIN, ": %s, %s", counted(arena, suite, "tests", "test"),
-        counted(arena, suite, "steps", "step"));
+  bool written = json_get_number(suite, "written") > 0;
+  if (!walk && written && json_get_number(suite, "tests") == 0)
+    say(terminal, PLAIN, ": covered by %s", counted(arena, suite, "written", "written test"));
+  else if (!walk)
+    say(terminal, PLAIN, ": %s, %s%s%s", counted(arena, suite, "tests", "test"),
+        counted(arena, suite, "steps", "step"), written ? ", beside " : "",
+        written ? counted(arena, suite, "written", "written test") : "");
   else
     say(terminal, PLAIN, ": a walk of %s",
         json_get(walk, "ms") ? time_spelling(arena, json_get_number(walk, "ms"))
@@ -247,7 +251,7 @@ static void render_cause(Terminal *terminal, Arena *arena, const json_object *ca
     same->tests += group->tests;
     group->tests = 0;
     group->joined = same - terminal->groups + 1;
-    say(terminal, PLAIN, "%s shrinks to the same test as %s", name, same->test);
+    say(terminal, PLAIN, "%s has the same cause as %s", name, same->test);
   } else if (json_get(cause, "script")) {
     terminal->spaced = true;
     say(terminal, PLAIN, "%s shrinks to %s. Paste this into the script to keep it:", name,

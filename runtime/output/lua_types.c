@@ -120,11 +120,14 @@ static void append_function(GString *out, Arena *arena, const Routine *routine) 
     append_type(out, routine->result, 0);
     g_string_append_c(out, '\n');
   }
-  if (routine->parameter_count > 1 && !routine->attribute)
+  if (routine->parameter_count > 1 && !routine->attribute && is_identifier(routine->name))
     append_named_form(out, routine);
+  // Editors weigh several signatures of one name only where each is a `function` statement.
+  bool statement = is_identifier(routine->name);
+  g_string_append(out, statement ? "function " : "");
   g_string_append(out, routine->attribute ? "Widget" : "mbt");
   append_key(out, routine->name, ".");
-  g_string_append_printf(out, " = function(%s) end\n", names->str);
+  g_string_append_printf(out, "%s(%s) end\n", statement ? "" : " = function", names->str);
 }
 
 static bool is_of_widget(const Routine *routine) {

@@ -1,4 +1,5 @@
 ---@meta mbt
+---@diagnostic disable: redundant-parameter
 
 ---@class mbt
 local mbt = { http = {}, json = {} }

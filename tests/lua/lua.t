@@ -57,12 +57,12 @@ An error has its line of Lua, and the lines of both languages that led there.
 The annotations describe the script's own routines, and never replace a file of the user's.
 
   $ mbt annotations passing.mbt -o mbt.d.lua
-  $ grep -B 4 '^mbt.order ' mbt.d.lua
+  $ grep -B 4 '^function mbt.order(' mbt.d.lua
   ---@param item ("tea"|"jam")
   ---@param count? integer
   ---@return { item: ("tea"|"jam"), count: integer }
   ---@overload fun(arguments: { [integer]: any, item?: ("tea"|"jam"), count?: integer }): { item: ("tea"|"jam"), count: integer }
-  mbt.order = function(item, count) end
+  function mbt.order(item, count) end
   $ mbt annotations passing.mbt -o routines.lua
   mbt: error: `-o` would replace routines.lua, which this command did not write
   [2]

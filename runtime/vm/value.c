@@ -225,8 +225,10 @@ uint64_t value_hash(Value value) {
   case VALUE_STRING:
     for (uint32_t i = 0; i < value.count; i += 8) {
       uint64_t word = 0;
-      memcpy(&word, value.text + i, MIN(8, value.count - i));
-      hash = mix(hash, GUINT64_FROM_LE(word));
+      // Not memcpy: reading a word straight after a part of it was written stalls the processor.
+      for (uint32_t j = MIN(8, value.count - i); j-- > 0;)
+        word = word << 8 | (uint8_t)value.text[i + j];
+      hash = mix(hash, word);
     }
     return hash;
   default:

@@ -158,9 +158,9 @@ static void spread_arguments(lua_State *lua, const Routine *routine) {
 
 // A lone table holds the arguments only where it cannot be the first of them.
 static bool takes_table_first(const Vm *vm, const Routine *routine) {
-  static const bool PLAIN[] = {
-      [TYPE_BOOL] = true,   [TYPE_INT] = true,  [TYPE_REAL] = true, [TYPE_DURATION] = true,
-      [TYPE_STRING] = true, [TYPE_PATH] = true, [TYPE_ENUM] = true, [TYPE_WIDGET] = true};
+  static const bool PLAIN[] = {[TYPE_BOOL] = true,     [TYPE_INT] = true,    [TYPE_REAL] = true,
+                               [TYPE_DURATION] = true, [TYPE_STRING] = true, [TYPE_PATH] = true,
+                               [TYPE_ENUM] = true,     [TYPE_WIDGET] = true};
   for (; routine; routine = find_routine(vm, routine->index + 1, routine->name, false)) {
     size_t kind = routine->parameter_count ? routine->parameters[0].type->kind : TYPE_BOOL;
     if (kind >= G_N_ELEMENTS(PLAIN) || !PLAIN[kind])

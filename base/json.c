@@ -70,6 +70,14 @@ json_object *json_add_object(json_object *array) {
   return object;
 }
 
+json_object *json_parse(const char *text, size_t length) {
+  json_tokener *tokener = json_tokener_new_ex(128);
+  json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+  json_object *json = json_tokener_parse_ex(tokener, text, (int)MIN(length, INT_MAX));
+  json_tokener_free(tokener);
+  return json;
+}
+
 json_object *json_get(const json_object *object, const char *key) {
   return json_object_object_get(object, key);
 }

@@ -33,6 +33,9 @@ json_object *json_set_array(json_object *object, const char *key);
 json_object *json_set_object(json_object *object, const char *key);
 json_object *json_add_object(json_object *array);
 
+// Null unless the text is strict JSON.
+json_object *json_parse(const char *text, size_t length);
+
 // ---- Reading. What is absent, or of another type, reads as nothing: "", 0, false, no items.
 
 json_object *json_get(const json_object *object, const char *key);

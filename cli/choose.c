@@ -65,11 +65,12 @@ static bool admits_case(Filter *names, Filter *tags, const Case *test) {
 
 // Whether a suite that is run whole leaves some of its goals to the test.
 static bool is_relied_on(const RunOptions *options, const Case *test) {
-  for (const RunSuite *suite = options->suites; suite < options->suites + options->suite_count;
-       suite++)
+  for (size_t each = 0; each < options->suite_count; each++) {
+    const RunSuite *suite = &options->suites[each];
     for (uint32_t i = 0; !suite->chosen && i < suite->plan->written_count; i++)
       if (suite->plan->written[i]->test == test->test)
         return true;
+  }
   return false;
 }
 

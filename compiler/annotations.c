@@ -16,7 +16,7 @@ static const Type *named_type(Compiler *compiler, Node *name) {
       {"set", "set[string]"}, {"map", "map[string, int]"},
   };
 
-  Symbol *symbol = name->symbol = lookup(compiler, SPACE_TYPES, name->text);
+  Symbol *symbol = refer(compiler, name, lookup(compiler, SPACE_TYPES, name->text));
   if (symbol)
     return resolve(compiler, symbol, name) ? symbol->type : type_basic(TYPE_ERROR);
   for (size_t i = 0; i < G_N_ELEMENTS(BASIC); i++)
@@ -98,6 +98,7 @@ const Type *resolve_type(Compiler *compiler, Node *node) {
 Member resolve_member(Compiler *compiler, Node *parameter) {
   Member member = {parameter->name->text, .type = resolve_type(compiler, parameter->type),
                    .node = parameter};
+  mention(compiler->index, parameter->name, parameter);
   if (!parameter->value)
     return member;
   USE_CONTEXT(compiler, .module = compiler->context->module);

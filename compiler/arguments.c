@@ -237,8 +237,8 @@ static const Type *bind(Compiler *compiler, Node *node, Match *match) {
   return substitute(compiler, match, match->symbol->routine->result);
 }
 
-const Type *call_one_of(Compiler *compiler, Node *node, Node *name, Node *self,
-                        Symbol *const *candidates, size_t count) {
+static const Type *choose(Compiler *compiler, Node *node, Node *name, Node *self,
+                          Symbol *const *candidates, size_t count) {
   g_autofree Match *matches = g_new(Match, count);
   size_t aligned = 0;
   bool damaged = false;
@@ -279,4 +279,17 @@ const Type *call_one_of(Compiler *compiler, Node *node, Node *name, Node *self,
   }
   name->symbol = (Symbol *)best->symbol;
   return bind(compiler, node, best);
+}
+
+// A call that fits no candidate is still taken to mean the first.
+const Type *call_one_of(Compiler *compiler, Node *node, Node *name, Node *self,
+                        Symbol *const *candidates, size_t count) {
+  const Type *type = choose(compiler, node, name, self, candidates, count);
+  const Call *call = node->call;
+  mention(compiler->index, name, (call ? call->callee : candidates[0])->node);
+  for (const Node *entry = node->items; compiler->index && call && entry; entry = entry->next)
+    for (uint32_t i = 0; entry->kind == NODE_ENTRY && i < call->count; i++)
+      if (call->arguments[i] == entry->value)
+        mention(compiler->index, entry->name, call->parameters[i].node);
+  return type;
 }

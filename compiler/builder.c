@@ -2,7 +2,7 @@
 #include "compiler/lower.h"
 
 bool builder_start(Builder *builder, Compiler *compiler) {
-  if (has_errors(compiler))
+  if (has_errors(compiler) || compiler->index)
     return false;
   uint32_t parameters = compiler->context->local_count;
   *builder = (Builder){compiler, arena_new(compiler->arena, Code, 1), .top = parameters};

@@ -37,7 +37,11 @@ static void suggest_module(Compiler *compiler, Diagnostic *error, const Node *na
       suggestions_wanted(compiler) ? module_offering(compiler, name->text) : nullptr;
   if (module) {
     diagnostic_hint(error, "add `use %s` at the top of the script", module);
-    error->fix = nullptr;
+    const Source *source = name->span.source;
+    uint32_t top = source->line_starts[0];
+    diagnostic_fix(error, (Span){source, top, top},
+                   arena_printf(compiler->arena, "use %s%s", module,
+                                strstr(source->text, "\r\n") ? "\r\n" : "\n"));
   }
 }
 
@@ -79,7 +83,9 @@ void check_step(Compiler *compiler, Node *node) {
 
 // ---- Attributes and fields
 
-static bool applies_to(const Symbol *attribute, const Type *type) {
+bool has_attribute(const Type *type, const Symbol *attribute) {
+  if (!attribute->routine->attribute)
+    return false;
   const Type *owner = attribute->routine->parameters[0].type;
   return owner->kind == type->kind && type_fit(type, owner);
 }
@@ -117,7 +123,7 @@ static GPtrArray *find_attributes(Compiler *compiler, const Node *field) {
   bool found;
   GPtrArray *candidates = find_routines(compiler, SPACE_ATTRIBUTES, field->name, &found);
   for (guint i = candidates->len; i-- > 0;)
-    if (!applies_to(candidates->pdata[i], field->subject->checked_type))
+    if (!has_attribute(field->subject->checked_type, candidates->pdata[i]))
       g_ptr_array_remove_index(candidates, i);
   return candidates;
 }
@@ -125,7 +131,7 @@ static GPtrArray *find_attributes(Compiler *compiler, const Node *field) {
 static const Type *check_qualified_member(Compiler *compiler, Node *node, const Type *type) {
   const Member *member = type_member(type, node->name->text);
   if (member) {
-    node->name->symbol = member->node->symbol;
+    refer(compiler, node->name, member->node->symbol);
     return type;
   }
   Spelling spelling = {node->name->text};
@@ -145,7 +151,7 @@ const Member *record_field(const Type *record, const char *name) {
 const Type *check_field(Compiler *compiler, Node *node) {
   const char *owner = name_of(node->subject), *name = name_of(node->name);
   if (owner && name && !lookup_value(compiler, owner, nullptr)) {
-    Symbol *symbol = node->subject->symbol = lookup(compiler, SPACE_TYPES, owner);
+    Symbol *symbol = refer(compiler, node->subject, lookup(compiler, SPACE_TYPES, owner));
     if (symbol && symbol->node->kind == NODE_ENUM)
       return check_qualified_member(compiler, node, symbol->type);
   }
@@ -153,6 +159,7 @@ const Type *check_field(Compiler *compiler, Node *node) {
   if (!name || type->kind == TYPE_ERROR)
     return type_basic(TYPE_ERROR);
   const Member *field = type->kind == TYPE_RECORD ? record_field(type, name) : nullptr;
+  mention(compiler->index, node->name, field ? field->node : nullptr);
   if (field || type->kind == TYPE_JSON)
     return field ? field->type : type;
   if (type->kind == TYPE_MAP && type->key->kind == TYPE_STRING) {

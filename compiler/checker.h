@@ -5,7 +5,7 @@
 // and, while the script has no error, lowers it at once.
 #pragma once
 
-#include "compiler/compile.h"
+#include "compiler/index.h"
 
 // What running a node may involve: the bits of Node.effects.
 typedef enum : uint32_t {
@@ -127,11 +127,12 @@ typedef struct Call {
   const EventCall *event;
 } Call;
 
-typedef struct {
+typedef struct Compiler {
   Arena *arena;
   Diagnostics *diagnostics;
   CompileOptions options;
   Program *program;
+  Index *index; // if there is one, nothing is lowered
   Module modules[MODULE_LIMIT];
   GHashTable *files; // the real paths of those that are loaded
   Symbol **symbols;  // of the top level, the library's too
@@ -148,6 +149,18 @@ typedef struct {
 
 static inline bool has_errors(const Compiler *compiler) {
   return compiler->diagnostics->error_count > compiler->earlier_errors;
+}
+
+// Notes that `name` stands for `declaration`. Any of the three may be null.
+static inline void mention(Index *index, const Node *name, const Node *declaration) {
+  if (index && name && declaration)
+    arena_push(index->arena, index->mentions, index->mention_count, (Mention){name, declaration});
+}
+
+// Gives a name its symbol, which may be null, and returns that.
+static inline Symbol *refer(Compiler *compiler, Node *name, Symbol *symbol) {
+  mention(compiler->index, name, symbol ? symbol->node : nullptr);
+  return name->symbol = symbol;
 }
 
 // ---- context.c
@@ -305,6 +318,9 @@ const Type *call_one_of(Compiler *compiler, Node *node, Node *name, Node *self,
 // Finds the errors in the arguments of a call that has no callee.
 void check_arguments_alone(Compiler *compiler, Node *arguments);
 
+// Whether a resolved routine can be called as `.name` on a value of the type.
+bool has_attribute(const Type *type, const Symbol *attribute);
+
 const Member *record_field(const Type *record, const char *name);
 
 // The event that a step of a `test … of` names, or null.
@@ -330,6 +346,10 @@ void require_undecided(Compiler *compiler, const Node *node, const char *what);
 const Code *compile_settings(Compiler *compiler, const char *name, const Node *owner, Node *body);
 
 const Type *settings_type(Compiler *compiler, const char *name);
+bool type_is_special(const Type *type, const char *name);
+
+// Ended by null.
+extern const char *const SUBMODEL_SETTINGS[];
 
 // The name of an entry of `body`. Null, with an error, if it has none or is not the first with it.
 const char *setting_name(Compiler *compiler, const Node *body, const Node *entry);

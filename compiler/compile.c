@@ -21,6 +21,7 @@ static void check_extension(Compiler *compiler, const Node *extension) {
   while (first->kind == NODE_FIELD)
     first = first->subject;
   const Symbol *symbol = name_of(first) ? lookup(compiler, SPACE_MODELS, first->text) : nullptr;
+  mention(compiler->index, first, symbol ? symbol->node : nullptr);
   if (name_of(first) && !symbol) {
     Diagnostic *error = report_unknown(compiler, first, SPACE_MODELS, "model");
     if (!error->hint && extension->kind == NODE_EXTEND_STATE)
@@ -60,11 +61,14 @@ static void compile_declarations(Compiler *compiler) {
   add_default_suites(compiler);
 }
 
-const Program *compile_source(Arena *arena, const Source *source, const CompileOptions *options,
-                              Diagnostics *diagnostics) {
+static Compiler *compile(Arena *arena, const Source *source, const CompileOptions *options,
+                         Index *index, Diagnostics *diagnostics) {
   Compiler *compiler = arena_new(arena, Compiler, 1);
-  *compiler = (Compiler){arena, diagnostics, options ? *options : (CompileOptions){},
+  *compiler = (Compiler){arena,
+                         diagnostics,
+                         options ? *options : (CompileOptions){},
                          .program = arena_new(arena, Program, 1),
+                         .index = index,
                          .earlier_errors = diagnostics->error_count};
   for (Space space = 0; space < SPACE_COUNT; space++) {
     compiler->script[space] = name_table(compiler);
@@ -76,7 +80,21 @@ const Program *compile_source(Arena *arena, const Source *source, const CompileO
 
   load_modules(compiler, source);
   compile_declarations(compiler);
+  return compiler;
+}
+
+const Program *compile_source(Arena *arena, const Source *source, const CompileOptions *options,
+                              Diagnostics *diagnostics) {
+  const Compiler *compiler = compile(arena, source, options, nullptr, diagnostics);
   return has_errors(compiler) ? nullptr : compiler->program;
+}
+
+Index *index_source(Arena *arena, const Source *source, const CompileOptions *options,
+                    Diagnostics *diagnostics) {
+  Index *index = arena_copy(arena, &(Index){arena, .diagnostics = diagnostics}, sizeof *index);
+  index->compiler = compile(arena, source, options, index, diagnostics);
+  index->program = index->compiler->program;
+  return index;
 }
 
 const Program *compile_file(Arena *arena, const char *path, const CompileOptions *options,

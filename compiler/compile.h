@@ -7,6 +7,7 @@
 typedef struct {
   const char *const *assignments; // `name=value` for top-level `let`s, ended by null; or null
   const char *const *apps;        // the names that `--app` puts in the first app's place, likewise
+  GHashTable *overlays; // from a canonical path to a Source to read in place of that file; or null
 } CompileOptions;
 
 // Both return null if the script has an error. `options` may be null.

@@ -151,6 +151,7 @@ static void adopt_oracle(Compiler *compiler, const Symbol *symbol) {
     report_misspelt(compiler, symbol->node->name, &spelling, "ready-made oracle");
     return;
   }
+  mention(compiler->index, symbol->node->name, oracle->node);
   resolve(compiler, oracle, symbol->node);
   check_driver(compiler, symbol->node->name, oracle);
   Program *program = compiler->program;

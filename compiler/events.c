@@ -112,7 +112,8 @@ static void declare_event(Compiler *compiler, Outline *outline, Rule *rule, bool
                        .parameter_count = rule->parameter_count,
                        .node = rule->node};
   for (uint32_t i = 0; i < rule->parameter_count; i++)
-    signature.parameters[i] = (Member){rule->parameters[i].name, i, rule->parameters[i].type};
+    signature.parameters[i] = (Member){rule->parameters[i].name, i, rule->parameters[i].type,
+                                       (Node *)rule->parameters[i].node};
   Symbol *symbol = symbol_new(compiler, SYMBOL_EVENT, (Node *)rule->node);
   symbol->name = rule->name;
   symbol->damaged = damaged;
@@ -189,6 +190,14 @@ void compile_rules(Compiler *compiler, Outline *outline) {
       settle_arrows(compiler, outline, on);
     if (!on->removed)
       compile_rule(compiler, outline, on);
+  }
+  // All the `on`s of one name are one event, and its first stands for it.
+  for (uint32_t i = 0; compiler->index && i < outline->on_count; i++) {
+    const Node *node = outline->ons[i]->node;
+    const Symbol *event = lookup_event(outline, outline->ons[i]->name);
+    mention(compiler->index, node->name, node);
+    if (event && event->node != node)
+      mention(compiler->index, node->name, event->node);
   }
 }
 

@@ -51,7 +51,7 @@ static const Type *check_name(Compiler *compiler, Node *node, const Type *hint) 
     // An enum's own name is the list of its members.
     symbol = lookup(compiler, SPACE_TYPES, node->text);
     if (symbol && symbol->node->kind == NODE_ENUM) {
-      node->symbol = symbol;
+      refer(compiler, node, symbol);
       return type_collection(compiler->arena, TYPE_LIST, nullptr, symbol->type);
     }
     if (g_str_equal(node->text, "null")) {
@@ -70,7 +70,7 @@ static const Type *check_name(Compiler *compiler, Node *node, const Type *hint) 
                       symbol->next->type->name, node->text);
     return type_basic(TYPE_ERROR);
   }
-  node->symbol = symbol;
+  refer(compiler, node, symbol);
   compiler->context->effects |= symbol->effects;
   return symbol->type;
 }

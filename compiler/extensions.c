@@ -39,6 +39,8 @@ static GPtrArray *find_ons(Compiler *compiler, Outline *outline, const Node *pat
   if (!scope || !name_of(name))
     return ons;
   collect_ons(scope, name->text, ons);
+  for (guint i = 0; i < ons->len; i++)
+    mention(compiler->index, name, ((const On *)ons->pdata[i])->node);
   if (!ons->len && g_hash_table_contains(outline->namesakes, name->text))
     find_state(compiler, outline, path, scope);
   else if (!ons->len)
@@ -52,6 +54,7 @@ static void rename_member(Compiler *compiler, Outline *outline, Branch *scope, c
     for (guint i = 0; i < ons->len; i++) {
       On *on = ons->pdata[i];
       on->name = node->name->text;
+      mention(compiler->index, node->name, on->node);
       g_hash_table_insert(outline->old_events, (char *)on->node->name->text, (char *)on->name);
     }
     return;

@@ -35,3 +35,8 @@ const LibraryFile library_files[] = {
 };
 
 static_assert(sizeof library_files / sizeof *library_files <= 16, "see MODULE_LIMIT");
+
+Source *library_source(Arena *arena, const LibraryFile *file) {
+  return source_new(arena, arena_printf(arena, "stdlib/%s.mbt", file->name), file->text,
+                    file->length);
+}

@@ -1,7 +1,7 @@
 // The standard library, built into the program.
 #pragma once
 
-#include <stddef.h>
+#include "lang/source.h"
 
 typedef struct {
   const char *name; // as in `use web`
@@ -12,3 +12,5 @@ typedef struct {
 
 // Ended by one with no name.
 extern const LibraryFile library_files[];
+
+Source *library_source(Arena *arena, const LibraryFile *file);

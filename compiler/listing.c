@@ -106,6 +106,7 @@ static const char *list_operand(const Lister *lister, const Code *code, Instruct
   case 'g':
     return global_name(lister, b);
   case 'v':
+    g_assert(lister->model);
     return lister->model->variables[b].name;
   case 't':
   case 'T':
@@ -113,6 +114,7 @@ static const char *list_operand(const Lister *lister, const Code *code, Instruct
   case 'r':
     return lister->program->routines[b]->name;
   default:
+    g_assert(lister->model);
     const EventCall *call = code->references[b];
     const char *event = lister->model->events[call->event];
     return call->outcome ? arena_printf(arena, "%s -> %s", event, call->outcome->name) : event;

@@ -218,7 +218,7 @@ Outline *find_model(Compiler *compiler, Node *name, const Submodel **submodel) {
   *submodel = nullptr;
   if (!name_of(name))
     return nullptr;
-  Symbol *symbol = name->symbol = lookup(compiler, SPACE_MODELS, name->text);
+  Symbol *symbol = refer(compiler, name, lookup(compiler, SPACE_MODELS, name->text));
   if (!symbol)
     report_unknown(compiler, name, SPACE_MODELS, "model");
   if (!symbol || !resolve(compiler, symbol, name))

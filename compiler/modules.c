@@ -8,16 +8,11 @@
 
 static void load_declarations(Compiler *compiler, Module *module, const Source *source);
 
-static Source *library_source(Compiler *compiler, const LibraryFile *file) {
-  const char *path = arena_printf(compiler->arena, "stdlib/%s.mbt", file->name);
-  return source_new(compiler->arena, path, file->text, file->length);
-}
-
 static const Module *load_library_file(Compiler *compiler, uint32_t index) {
   Module *module = &compiler->modules[index];
   if (!module->name) {
     *module = (Module){library_files[index].name, index, .offers = 1U << index};
-    load_declarations(compiler, module, library_source(compiler, &library_files[index]));
+    load_declarations(compiler, module, library_source(compiler->arena, &library_files[index]));
   }
   return module;
 }
@@ -46,7 +41,8 @@ const char *module_offering(Compiler *compiler, const char *name) {
   for (const LibraryFile *file = library_files; file->name; file++) {
     if (!file->text || compiler->modules[file - library_files].name)
       continue;
-    Node *tree = parse_file(compiler->arena, library_source(compiler, file), compiler->diagnostics);
+    Node *tree =
+        parse_file(compiler->arena, library_source(compiler->arena, file), compiler->diagnostics);
     for_nodes (node, tree->items)
       if (node->kind != NODE_SETTINGS && g_strcmp0(name_of(node->name), name) == 0)
         return g_str_equal(file->name, "gui") ? "web" : file->name;
@@ -76,7 +72,11 @@ const char *path_beside(Compiler *compiler, const Node *string) {
 Source *read_beside(Compiler *compiler, const Node *string) {
   g_autoptr(GError) error = nullptr;
   const char *path = path_beside(compiler, string);
-  Source *source = source_read(compiler->arena, path, &error);
+  GHashTable *overlays = compiler->options.overlays;
+  g_autofree char *key = overlays ? g_canonicalize_filename(path, nullptr) : nullptr;
+  const Source *overlay = key ? g_hash_table_lookup(overlays, key) : nullptr;
+  Source *source = overlay ? source_new(compiler->arena, path, overlay->text, overlay->length)
+                           : source_read(compiler->arena, path, &error);
   if (!source)
     diagnostic_hint(error_at(compiler, string, "cannot read %s: %s", path, error->message),
                     "a path in a script is relative to that script's folder");
@@ -105,6 +105,8 @@ static void use(Compiler *compiler, Module *user, const Node *target) {
 
 static void load_declarations(Compiler *compiler, Module *module, const Source *source) {
   Node *tree = parse_file(compiler->arena, source, compiler->diagnostics);
+  if (compiler->index && !module && !compiler->index->tree)
+    compiler->index->tree = tree;
   for_nodes (node, tree->items)
     if (node->kind == NODE_USE)
       use(compiler, module, node->value);

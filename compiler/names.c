@@ -15,6 +15,8 @@ Symbol *symbol_new(Compiler *compiler, SymbolKind kind, Node *node) {
   *symbol = (Symbol){kind, .name = name_of(name), .node = node, .type = type_basic(TYPE_ERROR)};
   if (symbol->name)
     name->symbol = symbol;
+  if (symbol->name && kind != SYMBOL_NULL)
+    mention(compiler->index, name, node);
   return symbol;
 }
 

@@ -96,6 +96,7 @@ Outline *outline_create(Compiler *compiler, const Symbol *model) {
   Outline *outline = arena_new(arena, Outline, 1);
   *outline = (Outline){
       .root = arena_copy(arena, &(Branch){model->name, model->node}, sizeof(Branch)),
+      .index = compiler->index,
       .children = arena_adopt(arena, g_hash_table_new(hash_child, same_child),
                               (GDestroyNotify)g_hash_table_unref),
       .namesakes = name_table(compiler),

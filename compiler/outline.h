@@ -47,6 +47,7 @@ struct Branch {
 
 struct Outline {
   Branch *root;
+  Index *index;          // the compiler's
   GHashTable *children;  // a set of Branches, by parent and name
   GHashTable *namesakes; // from a name to all that have it or have had it
   On **ons;

@@ -20,6 +20,7 @@ bool index_state(Compiler *compiler, Outline *outline, Branch *branch, const Nod
     report_duplicate(compiler, name, sibling->node);
     return false;
   }
+  mention(outline->index, name, branch->node);
   g_hash_table_add(outline->children, branch);
   Namesake namesake = {branch, g_hash_table_lookup(outline->namesakes, branch->name)};
   g_hash_table_insert(outline->namesakes, (char *)branch->name,
@@ -62,13 +63,15 @@ static Branch *seek_outward(const Outline *outline, const Node *path, const Bran
   return nullptr;
 }
 
+static bool answers_to(const Branch *branch, const Node *word) {
+  return g_str_equal(branch->name, word->text) || g_str_equal(branch->node->name->text, word->text);
+}
+
 // Whether the words of the path before its last name parents of `branch`, in order.
 static bool lies_along(const Branch *branch, const Node *path) {
-  for (branch = branch->parent; branch && path->kind == NODE_FIELD; branch = branch->parent) {
-    const char *word = last_name(path->subject)->text;
-    if (g_str_equal(branch->name, word) || g_str_equal(branch->node->name->text, word))
+  for (branch = branch->parent; branch && path->kind == NODE_FIELD; branch = branch->parent)
+    if (answers_to(branch, last_name(path->subject)))
       path = path->subject;
-  }
   return path->kind != NODE_FIELD;
 }
 
@@ -83,6 +86,14 @@ static void seek_anywhere(const Outline *outline, const Node *path, Branch *foun
         found[found[0] ? 1 : 0] = each->branch;
 }
 
+static void mention_path(Index *index, const Node *path, const Branch *branch) {
+  for (; branch && path; branch = branch->parent)
+    if (answers_to(branch, last_name(path))) {
+      mention(index, last_name(path), branch->node);
+      path = path->kind == NODE_FIELD ? path->subject : nullptr;
+    }
+}
+
 Branch *seek_state(const Outline *outline, const Node *path, const Branch *scope) {
   if (!is_path(path))
     return nullptr;
@@ -90,7 +101,9 @@ Branch *seek_state(const Outline *outline, const Node *path, const Branch *scope
   if (!found[0])
     seek_anywhere(outline, path, found);
   if (!found[0] && path->kind == NODE_NAME && g_str_equal(path->text, outline->root->name))
-    return outline->root;
+    found[0] = outline->root;
+  if (outline->index && !found[1])
+    mention_path(outline->index, path, found[0]);
   return found[1] ? nullptr : survivor(found[0]);
 }
 

@@ -79,6 +79,7 @@ Selection select_transitions(Compiler *compiler, Outline *outline, const Node *s
       report_misspelt(compiler, name, &spelling, "event or state");
     return (Selection){};
   }
+  mention(compiler->index, name, event->node);
   if (selector->kind == NODE_NAME)
     return ranked(g_hash_table_lookup(outline->by_event, event->name), RANK_EVENT);
 

@@ -27,7 +27,7 @@ const Code *compile_constant(Compiler *compiler, Node *value, const Type *type, 
   return lower_value(compiler, value, nullptr, nullptr);
 }
 
-static bool is_special(const Type *type, const char *name) {
+bool type_is_special(const Type *type, const char *name) {
   return type->kind == TYPE_SPECIAL && g_str_equal(type->name, name);
 }
 
@@ -37,7 +37,7 @@ static void check_keyword_name(Compiler *compiler, Node *value) {
       error_at(compiler, value, "expected the name of a keyword");
     return;
   }
-  Symbol *keyword = value->symbol = lookup(compiler, SPACE_STEPS, value->text);
+  Symbol *keyword = refer(compiler, value, lookup(compiler, SPACE_STEPS, value->text));
   if (!keyword)
     report_unknown(compiler, value, SPACE_STEPS, "keyword");
   if (!keyword || !resolve(compiler, keyword, value))
@@ -49,9 +49,9 @@ static void check_keyword_name(Compiler *compiler, Node *value) {
 
 // A `selection` and `weights` name parts of a model, so they are left to the suite.
 static void check_setting(Compiler *compiler, const Member *setting, Node *value) {
-  if (is_special(setting->type, "keyword")) {
+  if (type_is_special(setting->type, "keyword")) {
     check_keyword_name(compiler, value);
-  } else if (is_special(setting->type, "amount")) {
+  } else if (type_is_special(setting->type, "amount")) {
     TypeKind kind = check_value(compiler, value, nullptr)->kind;
     if (kind != TYPE_INT && kind != TYPE_DURATION && kind != TYPE_ERROR)
       error_at(compiler, value, "expected a number or a duration, found `%s`",
@@ -71,7 +71,7 @@ static const Code *lower_settings(Compiler *compiler, const Type *type, const No
   for (uint32_t i = 0; i < type->member_count; i++) {
     const Member *setting = &type->members[i];
     const Node *entry = body ? node_entry(body, setting->name) : nullptr;
-    if (entry && is_special(setting->type, "keyword")) {
+    if (entry && type_is_special(setting->type, "keyword")) {
       emit_integer(&builder, entry, OP_INT, first + i, entry->value->symbol->routine->index);
     } else if (entry && entry->value->checked_type) {
       lower_into(&builder, entry->value, first + i);
@@ -92,6 +92,7 @@ const Code *compile_settings(Compiler *compiler, const char *name, const Node *o
     const char *key = setting_name(compiler, body, entry);
     const Member *setting = key ? type_member(type, key) : nullptr;
     if (setting) {
+      mention(compiler->index, entry->name, setting->node);
       check_setting(compiler, setting, entry->value);
     } else if (key) {
       Spelling spelling = {key};

@@ -151,7 +151,7 @@ static void check_with(Compiler *compiler, Node *node) {
   static const Symbol UNKNOWN_APP = {SYMBOL_APP};
   const Symbol *outer = compiler->context->app;
   const char *name = name_of(node->name);
-  node->name->symbol = name ? lookup(compiler, SPACE_APPS, name) : nullptr;
+  refer(compiler, node->name, name ? lookup(compiler, SPACE_APPS, name) : nullptr);
   if (name && !node->name->symbol)
     report_unknown(compiler, node->name, SPACE_APPS, "app");
   compiler->context->app = node->name->symbol ? node->name->symbol : &UNKNOWN_APP;

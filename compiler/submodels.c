@@ -2,6 +2,8 @@
 #include "compiler/lower.h"
 #include "compiler/outline.h"
 
+const char *const SUBMODEL_SETTINGS[] = {"to", "via", "without", "detour", nullptr};
+
 static void compile_detour(Compiler *compiler, Submodel *submodel, Node *value) {
   submodel->any_detour = g_strcmp0(name_of(value), "any") == 0;
   if (!submodel->any_detour)
@@ -9,7 +11,6 @@ static void compile_detour(Compiler *compiler, Submodel *submodel, Node *value) 
 }
 
 void compile_submodel(Compiler *compiler, Symbol *symbol) {
-  static const char *const SETTINGS[] = {"to", "via", "without", "detour"};
   Node *node = symbol->node;
   const Submodel *parent;
   Outline *outline = symbol->outline = find_model(compiler, node->subject, &parent);
@@ -37,8 +38,8 @@ void compile_submodel(Compiler *compiler, Symbol *symbol) {
       compile_detour(compiler, submodel, entry->value);
     } else {
       Spelling spelling = {name};
-      for (size_t i = 0; i < G_N_ELEMENTS(SETTINGS); i++)
-        spelling_consider(&spelling, SETTINGS[i]);
+      for (const char *const *setting = SUBMODEL_SETTINGS; *setting; setting++)
+        spelling_consider(&spelling, *setting);
       Diagnostic *error = error_at(compiler, entry->name, "a sub-model has no setting `%s`", name);
       if (!diagnostic_suggest(error, &spelling))
         diagnostic_hint(error, "it has `to`, `via`, `without`, `detour`");

@@ -25,6 +25,7 @@ static Criterion compile_criterion(Compiler *compiler, Outline *outline, Node *n
     return criterion;
   }
 
+  mention(compiler->index, name, member->node);
   criterion.name = member->name;
   bool sized = member->type->kind == TYPE_INT;
   if (sized && node->kind == NODE_CALL && node_count(node->items) == 1)

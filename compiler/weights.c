@@ -16,8 +16,10 @@ const Weights *find_weights(Compiler *compiler, const Outline *outline, const No
   }
   Symbol *first = lookup(compiler, SPACE_WEIGHTS, name ? name->text : "");
   for (Symbol *symbol = first; symbol; symbol = symbol->next)
-    if (weighs(compiler, symbol, outline))
+    if (weighs(compiler, symbol, outline)) {
+      mention(compiler->index, name, symbol->node);
       return resolve(compiler, symbol, symbol->node) ? symbol->weights : nullptr;
+    }
   if (name && first)
     error_at(compiler, name, "`%s` are the weights of another model", name->text);
   else if (name)

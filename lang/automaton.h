@@ -28,8 +28,9 @@ void automaton_unwind(Parser *parser, int height) {
   automaton->yytos = automaton->yystack + height;
 }
 
-// The trial's stack is the real one up to `height`, and then `pushed`.
-int automaton_try(const Parser *parser, int height, const TokenKind *kinds, int count) {
+// The trial's stack is the real one up to `height`, and then `pushed`. `reached` is its last state.
+static int try_tokens(const Parser *parser, int height, const TokenKind *kinds, int count,
+                      YYACTIONTYPE *reached) {
   const yyStackEntry *stack = ((const yyParser *)parser->automaton)->yystack;
   YYACTIONTYPE pushed[8 * TRIAL_LIMIT], state = stack[height].stateno;
   int pushed_count = 0;
@@ -50,7 +51,18 @@ int automaton_try(const Parser *parser, int height, const TokenKind *kinds, int 
     }
     pushed[pushed_count++] = state;
   }
+  *reached = state;
   return count;
+}
+
+int automaton_try(const Parser *parser, int height, const TokenKind *kinds, int count) {
+  return try_tokens(parser, height, kinds, count, &(YYACTIONTYPE){});
+}
+
+bool automaton_takes_word(const Parser *parser, TokenKind word) {
+  YYACTIONTYPE as_word = YY_NO_ACTION, as_name = YY_NO_ACTION;
+  try_tokens(parser, automaton_height(parser), &(TokenKind){TOKEN_NAME}, 1, &as_name);
+  return try_tokens(parser, automaton_height(parser), &word, 1, &as_word) && as_word != as_name;
 }
 
 int automaton_item_height(const Parser *parser) {

@@ -81,7 +81,21 @@ void parser_feed(Parser *parser, TokenKind kind) {
   parser->first_tokens[automaton_height(parser)] = parser->next;
 }
 
-static Node *parse(Arena *arena, const Source *source, Diagnostics *diagnostics, TokenKind goal) {
+// A question about the token at one offset: which words could stand in its place.
+typedef struct {
+  uint32_t offset;
+  const char **words; // null until the token is met
+} Probe;
+
+static void answer(const Parser *parser, Probe *probe) {
+  const char **word = probe->words = arena_new(parser->arena, const char *, TOKEN_KINDS);
+  for (TokenKind kind = TOKEN_AFTER; kind <= TOKEN_MOD; kind++)
+    if (automaton_takes_word(parser, kind))
+      *word++ = token_spelling(kind);
+}
+
+static Node *parse(Arena *arena, const Source *source, Diagnostics *diagnostics, TokenKind goal,
+                   Probe *probe) {
   g_autoptr(GHashTable) troubled_lines = g_hash_table_new(nullptr, nullptr);
   g_autoptr(GArray) comments = g_array_new(false, false, sizeof(Span));
   g_autofree uint32_t *first_tokens = g_new(uint32_t, STACK_LIMIT + TRIAL_LIMIT);
@@ -98,6 +112,8 @@ static Node *parse(Arena *arena, const Source *source, Diagnostics *diagnostics,
   parser_feed(&parser, goal);
   for (parser.next = 1; !parser.result;) {
     const Token *token = &parser.tokens[parser.next];
+    if (probe && !probe->words && token->start == probe->offset && token->end > token->start)
+      answer(&parser, probe);
     if (token->kind == TOKEN_END && repair_line_break(&parser)) {
       parser.next++;
     } else if (!parser_accepts(&parser, token->kind)) {
@@ -131,9 +147,15 @@ static Node *parse(Arena *arena, const Source *source, Diagnostics *diagnostics,
 }
 
 Node *parse_file(Arena *arena, const Source *source, Diagnostics *diagnostics) {
-  return parse(arena, source, diagnostics, TOKEN_A_FILE);
+  return parse(arena, source, diagnostics, TOKEN_A_FILE, nullptr);
 }
 
 Node *parse_expression(Arena *arena, const Source *source, Diagnostics *diagnostics) {
-  return parse(arena, source, diagnostics, TOKEN_AN_EXPRESSION);
+  return parse(arena, source, diagnostics, TOKEN_AN_EXPRESSION, nullptr);
+}
+
+const char *const *parse_words_at(Arena *arena, const Source *source, uint32_t offset) {
+  Probe probe = {offset};
+  parse(arena, source, &(Diagnostics){arena}, TOKEN_A_FILE, &probe);
+  return probe.words;
 }

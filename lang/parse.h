@@ -13,3 +13,7 @@ Node *parse_file(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
 // Parses a source that is one expression, such as the value in `--set name=value`.
 Node *parse_expression(Arena *arena, const Source *source, Diagnostics *diagnostics);
+
+// The language's own words that could stand in the place of the token at `offset`, ended by null.
+// Null if no token starts there, as in a comment or a string.
+const char *const *parse_words_at(Arena *arena, const Source *source, uint32_t offset);

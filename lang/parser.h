@@ -103,6 +103,9 @@ void automaton_unwind(Parser *parser, int height);
 constexpr int TRIAL_LIMIT = 16;
 int automaton_try(const Parser *parser, int height, const TokenKind *kinds, int count);
 
+// Whether the grammar would take the word now, and as more than a name.
+bool automaton_takes_word(const Parser *parser, TokenKind word);
+
 // The height at which the innermost unfinished declaration, member, statement or entry started; 0
 // if there is none.
 int automaton_item_height(const Parser *parser);

@@ -64,7 +64,7 @@ static TokenKind body_kind(TokenKind first) {
 }
 
 // The name that the item began to declare, so that its uses are not errors too.
-static Node *declared_name(Parser *parser, Item item) {
+static Node *begun_name(Parser *parser, Item item) {
   const Token *token = &parser->tokens[item.first];
   while (token->kind == TOKEN_START || token->kind == TOKEN_END_WORD ||
          token->kind == TOKEN_MODAL || token->kind == TOKEN_OVERRIDE)
@@ -123,7 +123,7 @@ static void replace_item(Parser *parser, Item item, uint32_t end, TokenKind body
     parser->result = error;
     return;
   }
-  error->name = declared_name(parser, item);
+  error->name = begun_name(parser, item);
   automaton_unwind(parser, item.height);
   parser->next = item.first;
   parser_feed(parser, TOKEN_BROKEN);

@@ -27,7 +27,7 @@ COMPILE = $(COMPILER) $(PREPROCESS) $(CPPFLAGS) $(WARNINGS) -ffp-contract=off $(
 
 # The files under the folders $1 whose names end in $2.
 find = $(sort $(foreach entry,$(wildcard $(1:=/*)),$(filter %$2,$(entry)) $(call find,$(entry),$2)))
-LIBRARY_FOLDERS = base lang compiler runtime
+LIBRARY_FOLDERS = base lang compiler runtime editors/lsp
 C_FOLDERS = $(LIBRARY_FOLDERS) cli tests bench
 
 GENERATED := $(patsubst lang/%.re,$(BUILD)/generated/%.c,$(wildcard lang/*.re)) \

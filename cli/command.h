@@ -4,6 +4,8 @@
 
 #include "compiler/compile.h"
 
+#define VERSION "0.1.0"
+
 typedef enum {
   STATUS_OK = 0,
   STATUS_FAILED = 1,      // a test failed

@@ -10,6 +10,7 @@ extern const Command GRAPH_COMMAND;
 extern const Command EXTRACT_COMMAND;
 extern const Command COMPILE_COMMAND;
 extern const Command FMT_COMMAND;
+extern const Command LSP_COMMAND;
 extern const Command ANNOTATIONS_COMMAND;
 extern const Command DOCTOR_COMMAND;
 
@@ -31,7 +32,7 @@ const Command *const COMMANDS[] = {
     &(const Command){"mutate"},
     &(const Command){"record"},
     &(const Command){"inspect"},
-    &(const Command){"lsp"},
+    &LSP_COMMAND,
     &ANNOTATIONS_COMMAND,
     &DOCTOR_COMMAND,
     nullptr,

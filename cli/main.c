@@ -2,8 +2,6 @@
 
 #include <signal.h>
 
-#define VERSION "0.1.0"
-
 // Null, after a message, if there is no such command.
 static const Command *find_command(Arena *arena, const char *name) {
   const char **names = nullptr;

@@ -57,9 +57,11 @@ static json_object *signature_of(const Request *request, const Node *call, Offer
 }
 
 json_object *handle_signatures(Request *request) {
-  Sketch sketch = sketch_at(request);
-  uint32_t offset = sketch.word.start;
   // Inside a string or a number, and after a whole value, the line is best read as it is.
+  const char *text = request->document->source->text;
+  bool after_value = request->offset > 0 && strchr(")]}\"'", text[request->offset - 1]);
+  Sketch sketch = after_value ? (Sketch){} : sketch_at(request);
+  uint32_t offset = sketch.word.start;
   if (!sketch.index && request->offset > 0) {
     offset = request->offset;
     sketch.index = document_index(request->server, request->document);

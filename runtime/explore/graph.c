@@ -35,7 +35,7 @@ uint32_t graph_find(const Graph *graph, const State *leaf, const Value *variable
       return GRAPH_NONE;
     field_set(store->columns[i].field, key, number);
   }
-  return rows_find(&store->keys, key, rows_hash(&store->keys, key));
+  return rows_look_up(&store->keys, key);
 }
 
 uint32_t graph_follow(const Graph *graph, uint32_t configuration, const Transition *transition,

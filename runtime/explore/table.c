@@ -60,6 +60,10 @@ uint32_t rows_add(Rows *rows, const uint64_t *key, uint32_t hash) {
   return rows->count++;
 }
 
+uint32_t rows_look_up(const Rows *rows, const uint64_t *key) {
+  return rows_find(rows, key, rows_hash(rows, key));
+}
+
 uint32_t rows_number(Rows *rows, const uint64_t *key) {
   uint32_t hash = rows_hash(rows, key), number = rows_find(rows, key, hash);
   return number == TABLE_ABSENT ? rows_add(rows, key, hash) : number;

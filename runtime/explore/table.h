@@ -76,6 +76,9 @@ static inline uint32_t rows_find(const Rows *rows, const uint64_t *key, uint32_t
 // Adds a key that is absent.
 uint32_t rows_add(Rows *rows, const uint64_t *key, uint32_t hash);
 
+// Finds the key, or gives TABLE_ABSENT.
+uint32_t rows_look_up(const Rows *rows, const uint64_t *key);
+
 // Finds the key, or else adds it.
 uint32_t rows_number(Rows *rows, const uint64_t *key);
 

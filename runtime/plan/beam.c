@@ -161,7 +161,7 @@ static void make_tables(Search *search) {
     for (uint32_t position = 0; position < course->position_count;
          position += 1 + course->position_count / 64, count++)
       total += MIN(search->nearest[(size_t)position * course->goal_count + goal] - 1, 20);
-    search->urges[goal] = 1 + slope * total / count + random_below(search->random, spread);
+    search->urges[goal] = 1 + slope * total / MAX(count, 1) + random_below(search->random, spread);
   }
 }
 

@@ -297,9 +297,12 @@ static bool run_phase(Solver *solver, bool *feasible) {
     surpluses += solver->surplus[node] > 0;
     demands += solver->surplus[node] < 0;
   }
+  if (!surpluses)
+    return false;
   if (demands >= surpluses)
     mirror(solver);
-  if (!surpluses || !(*feasible = raise_potentials(solver, MAX(surpluses, demands))))
+  *feasible = raise_potentials(solver, MAX(surpluses, demands));
+  if (!*feasible)
     return false;
   find_region(solver);
   for (uint32_t count; (count = label_nodes(solver));)

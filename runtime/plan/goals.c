@@ -73,12 +73,12 @@ static uint32_t valued_goal(Watcher *watcher, uint32_t subject) {
   return watcher->valued_goals[pair];
 }
 
-void watcher_declare(Watcher *watcher, uint32_t number, const State *state) {
-  Subject *subject = subject_at(watcher, number);
-  subject->declared = true;
-  subject->in_sight |= watcher->finder->reached[state->index];
+void watcher_declare(Watcher *watcher, uint32_t subject, const State *state) {
+  Subject *record = subject_at(watcher, subject);
+  record->declared = true;
+  record->in_sight |= watcher->finder->reached[state->index];
   if (!watcher->values)
-    plain_goal(watcher, number);
+    plain_goal(watcher, subject);
 }
 
 static void list_goal(Finder *finder, uint32_t goal) {
@@ -231,9 +231,9 @@ static void prepare(Finder *finder, Watcher *watcher, const Criterion *criterion
     watcher->name =
         arena_printf(finder->arena, "%s(%" G_GINT64_FORMAT ")", watcher->name, size.integer);
   }
-  if (criterion && criterion->by) {
+  if (criterion && criterion->by && node) {
     watcher->name = arena_printf(finder->arena, "%s by %s", watcher->name,
-                                 print_to_text(finder->arena, criterion->node->value));
+                                 print_to_text(finder->arena, node->value));
     watcher->values = watcher_pool(watcher);
     watcher->valued = watcher_rows(watcher, 1);
     watcher->value_of = course_blank(finder->arena, watcher->graph->configuration_count);

@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
   const Graph *graph;
+  uint32_t var_count;
   uint64_t *facts;
   Value *variables;
   uint64_t *hashes;
@@ -39,11 +40,10 @@ static bool learn(Scout *scout, uint64_t fact) {
 }
 
 static void look_at(Scout *scout, uint32_t configuration) {
-  uint32_t count = scout->graph->model->var_count;
   uint64_t state = graph_leaf(scout->graph, configuration)->index;
   graph_variables(scout->graph, configuration, scout->variables);
   bool in_one = learn(scout, state), in_two = false;
-  for (uint32_t i = 0; i < count; i++) {
+  for (uint32_t i = 0; i < scout->var_count; i++) {
     Value value = scout->variables[i];
     scout->hashes[i] = random_mix(random_mix(state << 32 | i) ^ value_hash(value));
     scout->work += 1 + value.count;
@@ -59,10 +59,10 @@ static void look_at(Scout *scout, uint32_t configuration) {
 }
 
 void scout_graph(Graph *graph, Diagnostics *diagnostics) {
-  g_autofree uint64_t *facts = g_new0(uint64_t, FACT_BITS / 64);
-  g_autofree Value *variables = g_new0(Value, graph->model->variable_count + 1);
-  g_autofree uint64_t *hashes = g_new(uint64_t, graph->model->var_count + 1);
-  Scout scout = {graph, facts, variables, hashes};
+  g_autoptr(Arena) arena = arena_create();
+  Scout scout = {graph, graph->model->var_count, arena_new(arena, uint64_t, FACT_BITS / 64),
+                 arena_new(arena, Value, graph->model->variable_count),
+                 arena_new(arena, uint64_t, graph->model->var_count)};
   look_at(&scout, 0);
   for (uint32_t turn = 0; scout.work < WORK_LIMIT; turn++) {
     Queue *queue = &scout.queues[turn % 2];

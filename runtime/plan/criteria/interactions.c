@@ -126,7 +126,7 @@ static uint32_t step(Watcher *watcher, uint32_t memory, uint32_t, const Action *
   uint32_t call = self->calls[action - watcher->graph->actions];
   if (memory) {
     uint64_t key = pair_key(memory - 1, call);
-    uint32_t pair = rows_find(self->pairs, &key, rows_hash(self->pairs, &key));
+    uint32_t pair = rows_look_up(self->pairs, &key);
     if (pair != TABLE_ABSENT)
       watcher_meet(watcher, 2 * pair + (call < memory - 1));
   }

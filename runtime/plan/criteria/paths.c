@@ -46,7 +46,7 @@ static uint32_t find_prefix(const Watcher *watcher, uint32_t before, uint32_t ed
   const Paths *self = watcher->self;
   uint64_t key[2];
   make_key(watcher->graph, before, edge, key);
-  uint32_t number = rows_find(self->numbers, key, rows_hash(self->numbers, key));
+  uint32_t number = rows_look_up(self->numbers, key);
   return number == TABLE_ABSENT ? 0 : number;
 }
 

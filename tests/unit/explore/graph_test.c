@@ -113,7 +113,8 @@ static Naive naive_explore(Arena *arena, const Script *script) {
   g_autoptr(GHashTable) calls = g_hash_table_new(g_str_hash, g_str_equal);
   const Model *model = script->program->models[0];
   Naive naive = {arena, model, vm, numbers, .calls = calls};
-  Value *start = arena_new(arena, Value, model->variable_count), arguments[2] = {};
+  Value *start = arena_new(arena, Value, model->variable_count),
+        *arguments = arena_new(arena, Value, 2);
   vm_use_variables(vm, start);
   g_assert_true(vm_start(vm, model, HALF_MODEL));
   naive_number(&naive, model->start, start, 0);

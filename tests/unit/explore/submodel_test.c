@@ -60,7 +60,8 @@ static int *measure(Arena *arena, const Layers *layers, const Destination *desti
 static void assert_as_defined(Arena *arena, const Layers *layers, const Graph *part, int detour) {
   const Submodel *submodel = layers->submodel;
   const Graph *graph = layers->graph;
-  const int *from_start = measure(arena, layers, nullptr), *to[2] = {};
+  const int *from_start = measure(arena, layers, nullptr);
+  const int **to = arena_new(arena, const int *, 2);
   uint32_t start = node_of(layers, 0, 0);
   bool reachable = true;
   for (uint32_t i = 0; i < submodel->to_count; i++)

@@ -27,8 +27,8 @@ typedef struct Unfolding Unfolding;
 Unfolding *unfold(Arena *arena, const Sketch *sketch, unsigned kinds);
 
 // Of the goals of some kinds: how many some test can meet, and how many the plan's tests meet.
-uint32_t brute_feasible(const Unfolding *unfolding, unsigned kinds);
-uint32_t brute_recount(const Unfolding *unfolding, unsigned kinds, const Plan *plan);
+uint32_t brute_feasible(const Unfolding *self, unsigned kinds);
+uint32_t brute_recount(const Unfolding *self, unsigned kinds, const Plan *plan);
 
 // The least cost of meeting all feasible goals. The time doubles with each of them.
 uint64_t brute_cheapest(const Unfolding *unfolding);

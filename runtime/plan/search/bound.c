@@ -4,7 +4,7 @@
 // only by a test's event d + 1 or a later one, and all the tests' k-th events together meet no more
 // than so many goals. The sets of goals that fit such a schedule form a matroid, so placing the
 // heaviest first, each as early as it can go, gives the most weight and the most goals.
-#include "runtime/plan/search/objective.h"
+#include "runtime/plan/search/bound.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -65,6 +65,13 @@ static Amount most_met(const Objective *objective, uint32_t account) {
   return met;
 }
 
+bool objective_may_meet_all(const Objective *objective) {
+  for (uint32_t account = 0; account < objective->account_count; account++)
+    if (most_met(objective, account).count < objective->feasible[account].count)
+      return false;
+  return true;
+}
+
 static Range combine(Operator op, Range a, Range b) {
   if (op == OPERATOR_ADD)
     return (Range){a.low + b.low, a.high + b.high};
@@ -83,7 +90,7 @@ static Range combine(Operator op, Range a, Range b) {
   return range;
 }
 
-double objective_bound(const Objective *objective, uint64_t fewest_steps) {
+double objective_bound(const Objective *objective, uint64_t fewest_steps, const Tests *found) {
   Tally least = objective->empty,
         most = {(int64_t)objective->test_count * objective->course->length};
   least.steps = fewest_steps;
@@ -99,9 +106,13 @@ double objective_bound(const Objective *objective, uint64_t fewest_steps) {
     if (operation->term->kind != TERM_ARITHMETIC) {
       *++top = (Range){objective_term(objective, operation, &least),
                        objective_term(objective, operation, &most)};
+      TermKind kind = operation->term->kind;
+      if (found && kind != TERM_NUMBER && kind != TERM_STEPS)
+        top->high = fmin(top->high, relax_term(objective, operation, found));
     } else if (operation->term->op == OPERATOR_NEGATE) {
       *top = (Range){-top->high, -top->low};
     } else {
+      g_assert(top > stack + 1);
       top--;
       *top = combine(operation->term->op, top[0], top[1]);
     }

@@ -12,7 +12,8 @@
 // steps and leave no room for useful ones. A step therefore costs this much of the temperature.
 static constexpr double STEP_PRESSURE = 0.5;
 
-static constexpr double TRIES_FOR_A_STEP = 8;
+// At each temperature.
+static constexpr double TRIES_FOR_A_STEP = 10;
 
 static constexpr uint32_t PIECE_TRIES = 32;
 static constexpr uint32_t TESTS_FOR_A_PIECE = 128;
@@ -254,12 +255,15 @@ Schedule chain_calibrate(const Search *search, Chain *chain) {
       losses[count++] = sketch->tests.score - score;
   }
   qsort(losses, count, sizeof *losses, ascending);
-  double hottest = losses[count / 2] * 0.3;
-  double coldest = MAX(MIN(losses[count / 20], climate.slopes.goal) * 0.05, hottest / 1000);
+  // At first a typical loss is taken now and then, and at last hardly even a small one.
+  double hottest = losses[count / 2] * 0.2;
+  double coldest = MAX(MIN(losses[count / 20], climate.slopes.goal) * 0.05, hottest / 100);
   Schedule schedule = {hottest, 1};
-  for (double temperature = hottest; temperature > coldest && schedule.stage_count < MOST_STAGES;
-       temperature *= search->options.cooling)
-    schedule.stage_count++;
+  for (double temperature = hottest; schedule.stage_count < MOST_STAGES; schedule.stage_count++) {
+    if (temperature <= coldest)
+      break;
+    temperature *= search->options.cooling;
+  }
   return schedule;
 }
 

@@ -152,6 +152,7 @@ double objective_score(const Objective *objective, const Tally *tally) {
     } else if (term->op == OPERATOR_NEGATE) {
       top = -top;
     } else {
+      g_assert(depth > 0);
       double left = stack[--depth];
       top = term->op == OPERATOR_ADD        ? left + top
             : term->op == OPERATOR_SUBTRACT ? left - top

@@ -76,9 +76,6 @@ double objective_score(const Objective *objective, const Tally *tally);
 // The value of a term that is not arithmetic.
 double objective_term(const Objective *objective, const Operation *operation, const Tally *tally);
 
-// No suite of at least `fewest_steps` scores more. It is infinite if nothing is known.
-double objective_bound(const Objective *objective, uint64_t fewest_steps);
-
 // The score's slopes near a tally, by which a move's worth is guessed before it is made.
 typedef struct {
   double step, taken, square;

@@ -31,6 +31,8 @@ static void shorten(Search *search, Chain *chain) {
 const Tests *search_run(Arena *arena, const Objective *objective, const SearchOptions *options) {
   static Chain (*const METHODS[])(Search *) = {search_anneal, search_incremental, search_greedy,
                                                search_genetic};
+  if (!objective->course->move_count)
+    return &sketch_create(arena, objective)->best;
   Atlas atlas = {course_arrivals(arena, objective->course),
                  course_meetings(arena, objective->course)};
   g_autoptr(Crew) crew = crew_create(options->threads);

@@ -1,7 +1,7 @@
 // The plan of a suite with an objective: its budget, the search, and the score.
 #include "base/wording.h"
 #include "lang/print.h"
-#include "runtime/plan/cheapest.h"
+#include "runtime/plan/search/bound.h"
 #include "runtime/plan/search/search.h"
 #include "runtime/plan/search/weighted.h"
 
@@ -34,7 +34,7 @@ static bool cover(Request *request, const bool *goals, uint32_t tests, Tour *edg
 }
 
 // What the suite leaves open is as much as it takes to meet every goal.
-static void complete_budget(Request *request) {
+static bool complete_budget(Request *request) {
   const Planning *planning = request->planning;
   Tour all = {};
   uint64_t bound;
@@ -43,22 +43,32 @@ static void complete_budget(Request *request) {
     tour_replace(&request->start, all);
   } else {
     // Some goals exclude each other, and there are too few tests for them all.
-    cover(request, planning->feasible, 0, &all, &bound, request->diagnostics);
-    request->length = MAX(tour_longest(&all), tour_longest(&request->start));
+    if (!cover(request, planning->feasible, 0, &all, &bound, request->diagnostics))
+      return false;
+    if (request->length == COURSE_NONE)
+      request->length = MAX(tour_longest(&all), tour_longest(&request->start));
     tour_clear(&all);
   }
   request->tests = request->tests ?: MAX(request->start.test_count, 1);
   if (request->length == COURSE_NONE)
     request->length = MAX(tour_longest(&request->start), 1);
+  return true;
 }
 
 static bool set_budget(Request *request) {
   const Planning *planning = request->planning;
-  if (!cover(request, planning->demanded, planning->tests, &request->start, &request->least_cost,
+  // Sharing the goals out among the tests costs steps, so it is done only if it has to be.
+  if (!cover(request, planning->demanded, 0, &request->start, &request->least_cost,
              request->diagnostics))
     return false;
-  if (!request->tests || request->length == COURSE_NONE)
-    complete_budget(request);
+  if (planning->tests && request->start.test_count > planning->tests) {
+    tour_replace(&request->start, (Tour){});
+    if (!cover(request, planning->demanded, planning->tests, &request->start, &request->least_cost,
+               request->diagnostics))
+      return false;
+  }
+  if ((!request->tests || request->length == COURSE_NONE) && !complete_budget(request))
+    return false;
   if ((uint64_t)request->tests * request->length <= BUDGET_LIMIT)
     return true;
   const char *setting = planning->length == COURSE_NONE ? "tests" : "length";
@@ -69,6 +79,22 @@ static bool set_budget(Request *request) {
                   "`tests` times `length` can be %s at most",
                   number_spelling(request->arena, BUDGET_LIMIT));
   return false;
+}
+
+// If the budget has room for every goal, the planner of covers finds the way better than a search.
+// That does not hold for `diversity`, which gains by more steps than the goals need.
+static void start_from_cover(Request *request, const Objective *objective) {
+  const Planning *planning = request->planning;
+  if (!planning->tests || planning->length == COURSE_NONE || objective->spread_count ||
+      !objective->account_count || !objective_may_meet_all(objective))
+    return;
+  Tour all = {};
+  uint64_t bound;
+  if (cover(request, planning->feasible, 0, &all, &bound, &(Diagnostics){request->arena}) &&
+      all.test_count <= request->tests)
+    tour_replace(&request->start, all);
+  else
+    tour_clear(&all);
 }
 
 // A trimmed course keeps only the first of twins, which is the nearest before the others.
@@ -139,8 +165,47 @@ static bool check_result(const Request *request, const Tests *best) {
   if (!best->tally.steps && !memchr(request->known, true, request->planning->allowed->goal_count))
     diagnostic_hint(diagnose_warning(request->diagnostics, span,
                                      "no test was found that improves this objective"),
-                    "add a `cover`, reward coverage more, or allow a greater `length`");
+                    "add a `cover`, or give coverage a larger part in it");
   return true;
+}
+
+static Plan *search_for_plan(Arena *arena, Request *request, const PlanOptions *options) {
+  const Planning *planning = request->planning;
+  Problem problem = {planning, .known = request->known,
+                     .weights = weigh_goals(request->arena, planning, request->diagnostics)};
+  if (!problem.weights || !set_budget(request))
+    return nullptr;
+  problem.course = course_trim(request->arena, planning->allowed, (Trim){request->length, true});
+  problem.test_count = request->tests;
+  const Objective *objective = objective_create(request->arena, &problem, request->diagnostics);
+  if (!objective)
+    return nullptr;
+
+  start_from_cover(request, objective);
+  g_auto(Tour) tour = moves_of(problem.course, planning->allowed, &request->start);
+  SearchOptions search = {(Method)value_field(planning->settings, "search").member->index,
+                          value_field(planning->settings, "cooling").real,
+                          value_field(planning->settings, "effort").real,
+                          options->seed,
+                          options->threads ?: g_get_num_processors(),
+                          objective_bound(objective, fewest_steps(request), nullptr),
+                          &tour,
+                          options->report,
+                          options->self};
+  const Tests *best = search_run(request->arena, objective, &search);
+  if (!check_result(request, best))
+    return nullptr;
+
+  tour_replace(&tour, tour_of(objective, best));
+  g_auto(Tour) edges = {};
+  planning_unfold(planning, problem.course, planning->allowed, &tour, &edges);
+  order_by_weight(planning, request->known, &edges, request->diagnostics);
+  Plan *plan = planning_finish(arena, planning, &edges, request->known, request->diagnostics);
+  plan->lower_bound = request->least_cost;
+  plan->score = describe_score(
+      arena, objective, best,
+      plan->complete ? objective_bound(objective, fewest_steps(request), best) : INFINITY);
+  return plan;
 }
 
 Plan *plan_searched(Arena *arena, const Planning *planning, const bool *known,
@@ -148,37 +213,7 @@ Plan *plan_searched(Arena *arena, const Planning *planning, const bool *known,
   g_autoptr(Arena) scratch = arena_create();
   Request request = {scratch,     planning,        known,           {options->seed},
                      diagnostics, planning->tests, planning->length};
-  const double *weights = weigh_goals(scratch, planning, diagnostics);
-  bool sound = weights && set_budget(&request);
-  g_auto(Tour) edges = request.start;
-  if (!sound)
-    return nullptr;
-  const Course *course = course_trim(scratch, planning->allowed, (Trim){request.length, true});
-  const Objective *objective = objective_create(
-      scratch, &(Problem){planning, course, request.tests, known, weights}, diagnostics);
-  if (!objective)
-    return nullptr;
-
-  g_auto(Tour) tour = moves_of(course, planning->allowed, &edges);
-  SearchOptions search = {(Method)value_field(planning->settings, "search").member->index,
-                          value_field(planning->settings, "cooling").real,
-                          value_field(planning->settings, "effort").real,
-                          options->seed,
-                          options->threads ?: g_get_num_processors(),
-                          objective_bound(objective, fewest_steps(&request)),
-                          &tour,
-                          options->report,
-                          options->self};
-  const Tests *best = search_run(scratch, objective, &search);
-  if (!check_result(&request, best))
-    return nullptr;
-
-  tour_replace(&tour, tour_of(objective, best));
-  tour_replace(&edges, (Tour){});
-  planning_unfold(planning, course, planning->allowed, &tour, &edges);
-  order_by_weight(planning, known, &edges, diagnostics);
-  Plan *plan = planning_finish(arena, planning, &edges, known, diagnostics);
-  plan->lower_bound = request.least_cost;
-  plan->score = describe_score(arena, objective, best, plan->complete ? search.bound : INFINITY);
+  Plan *plan = search_for_plan(arena, &request, options);
+  tour_clear(&request.start);
   return plan;
 }

@@ -1,9 +1,20 @@
 // The settings of walks and searches that are out of range, or that would be without effect.
+#include "base/wording.h"
 #include "runtime/plan/search/weighted.h"
 
 static bool has_setting(const Planning *planning, const char *name) {
   const Suite *suite = planning->suite;
   return suite->name && node_entry(suite->node->body, name);
+}
+
+static void check_room(const Planning *planning, const char *setting, Diagnostics *diagnostics) {
+  Value room = value_field(planning->settings, setting);
+  uint32_t needed = planning->allowed->to_end[0];
+  if (room.kind == VALUE_INT && room.integer > 0 && room.integer < needed && needed != COURSE_NONE)
+    diagnostic_hint(diagnose_error(diagnostics, planning_span(planning, setting),
+                                   "no test can end in time: the nearest end state is %s away",
+                                   count_spelling(diagnostics->arena, needed, "event")),
+                    "write `%s: %u`, or more", setting, needed);
 }
 
 static void check_walk(const Planning *planning, Diagnostics *diagnostics) {
@@ -12,6 +23,8 @@ static void check_walk(const Planning *planning, Diagnostics *diagnostics) {
   if (value_field(planning->settings, "walk").integer <= 0)
     diagnostic_hint(diagnose_error(diagnostics, span, "a walk must be longer than 0"),
                     "write a number of events or a time, such as `walk: 500` or `walk: 10min`");
+  check_room(planning, "walk", diagnostics);
+  check_room(planning, "length", diagnostics);
   if (suite->criterion_count || suite->destination_count || suite->objective)
     diagnostic_hint(diagnose_error(diagnostics, span, "a walk is random, so it cannot have %s",
                                    suite->objective         ? "an objective"
@@ -27,6 +40,7 @@ static void check_walk(const Planning *planning, Diagnostics *diagnostics) {
 static void check_search(const Planning *planning, Diagnostics *diagnostics) {
   double cooling = value_field(planning->settings, "cooling").real;
   double effort = value_field(planning->settings, "effort").real;
+  check_room(planning, "length", diagnostics);
   if (!(cooling > 0 && cooling <= 0.9999))
     diagnostic_hint(diagnose_error(diagnostics, planning_span(planning, "cooling"),
                                    "`cooling` must be above 0 and at most 0.9999, not %g", cooling),

@@ -28,16 +28,6 @@ static void take_walk(const Walker *walker, const Graph *graph, uint64_t events,
   }
 }
 
-static bool has_room(const Planning *planning, const char *setting, uint64_t room, uint32_t needed,
-                     Diagnostics *diagnostics) {
-  if (room < needed)
-    diagnostic_hint(diagnose_error(diagnostics, planning_span(planning, setting),
-                                   "no test of this walk can end: the nearest end state is %s away",
-                                   count_spelling(diagnostics->arena, needed, "event")),
-                    "write `%s: %u`, or more", setting, needed);
-  return room >= needed;
-}
-
 Plan *plan_walk(Arena *arena, const Planning *planning, const PlanOptions *options,
                 Diagnostics *diagnostics) {
   g_autoptr(Arena) scratch = arena_create();
@@ -47,11 +37,9 @@ Plan *plan_walk(Arena *arena, const Planning *planning, const PlanOptions *optio
     return nullptr;
   Value amount = value_field(planning->settings, "walk");
   uint64_t events = amount.kind == VALUE_INT ? amount.integer : 0;
-  uint32_t needed = walker_distance_to_end(walker, 0);
-  uint32_t length = planning->length == COURSE_NONE ? DEFAULT_LENGTH + needed : planning->length;
-  if (!has_room(planning, "length", length, needed, diagnostics) ||
-      !has_room(planning, "walk", events ?: needed, needed, diagnostics))
-    return nullptr;
+  uint32_t length = planning->length == COURSE_NONE
+                        ? DEFAULT_LENGTH + walker_distance_to_end(walker, 0)
+                        : planning->length;
   if (walker_next(walker, 0, MIN(length, events ?: length), &(Random){}, nullptr) == GRAPH_NONE)
     diagnostic_hint(diagnose_warning(diagnostics, planning_span(planning, "walk"),
                                      "this walk can take no event from the start"),

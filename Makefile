@@ -127,7 +127,7 @@ format: ## format the C files in place; takes FILES
 
 bench: ## measure mbt beside its peers; ONLY=plan runs bench/plan.js
 	@setup/install build browser bench npm
-	@$(MAKE) all
+	@$(MAKE) all $(BUILD)/bench/search/race
 	@status=0; for script in $(if $(ONLY),$(ONLY:%=bench/%.js),$(wildcard bench/*.js)); do \
 	  MBT=$(abspath $(BUILD)/mbt) node $$script || status=1; done; exit $$status
 
@@ -160,6 +160,9 @@ $(BUILD)/%.a:
 	@rm -f $@ && $(AR) rcs $@ $^
 
 $(BUILD)/%_test: $(BUILD)/%_test.o $(BUILD)/libsupport.a $(BUILD)/libmbt.a
+	$(call step,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+
+$(BUILD)/bench/search/race: $(BUILD)/bench/search/race.o $(BUILD)/bench/search/paper.o $(BUILD)/libmbt.a
 	$(call step,link,$@) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
 $(BUILD)/fuzz_scripts: $(BUILD)/tests/fuzz/scripts.o $(BUILD)/libsupport.a $(BUILD)/libmbt.a

@@ -1,6 +1,7 @@
 // Steps per second on TodoMVC, through `mbt run` and through Playwright: the same browser, the same
 // actions and the same checks. Then a long walk on four frameworks with a core kept busy, where any
-// failure is a false one. WALK=0 leaves that out, and WALK=N sets its length.
+// failure is a false one. STEPS and WALK set the two lengths, where 0 leaves that part out, and
+// APPS names the frameworks.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
@@ -10,7 +11,8 @@ import { extname, join } from "node:path";
 import { chromium } from "playwright-core";
 import { compare, mbt, measure, root, scratch, table, time } from "./lib/measure.js";
 
-const STEPS = 1000;
+const APPS = (process.env.APPS ?? "vanillajs react vue mithril").split(" ");
+const STEPS = Number(process.env.STEPS ?? 1000);
 const WALK = Number(process.env.WALK ?? 10_000);
 const browserPath = execFileSync("sh", ["-c", "command -v chromium-headless-shell || command -v chromium"], { encoding: "utf8" }).trim();
 
@@ -138,7 +140,7 @@ async function rateOf(run) {
 /** @type {import("./lib/measure.js").Comparison[]} */
 const rows = [];
 const peer = "Playwright";
-for (const app of (process.env.APPS ?? "vanillajs react vue mithril").split(" ")) {
+for (const app of STEPS > 0 ? APPS : []) {
   const ours = await rateOf((steps) => runMbt(app, steps));
   const theirs = await rateOf((steps) => runPlaywright(app, steps));
   const row = { name: app, unit: "steps/s", ours: ours.rate, peer, theirs: theirs.rate, target: 4 };
@@ -148,13 +150,13 @@ for (const app of (process.env.APPS ?? "vanillajs react vue mithril").split(" ")
   rows.push({ ...row, name: `${app}, --report`, ours: reported.rate });
   rows.push({ name: `${app}, one step from cold`, unit: "s", ours: ours.start, peer, theirs: theirs.start });
 }
-compare(`TodoMVC, ${STEPS.toLocaleString("en")} steps`, rows);
+if (STEPS > 0) compare(`TodoMVC, ${STEPS.toLocaleString("en")} steps`, rows);
 
 if (WALK > 0) {
   const load = spawn(process.execPath, ["-e", "for (;;);"], { stdio: "ignore" });
   process.on("exit", () => load.kill());
   load.unref();
-  const walks = ["vanillajs", "react", "vue", "mithril"].map((app) => {
+  const walks = APPS.map((app) => {
     try {
       return [app, WALK, 0, WALK / runMbt(app, WALK)];
     } catch (error) {

@@ -100,8 +100,9 @@ struct DriverKind {
   // or `settle`; and, as not all changes can be seen, within a tenth of a second in any case.
   DriverOutcome (*await_change)(Driver *driver, const DriverCall *call);
 
-  // A PNG of the screen. The caller frees it.
-  DriverOutcome (*screenshot)(Driver *driver, const DriverCall *call, GBytes **png);
+  // A PNG of the screen; or, unless it must be `exact`, perhaps a smaller JPEG. The caller frees
+  // it.
+  DriverOutcome (*screenshot)(Driver *driver, const DriverCall *call, bool exact, GBytes **image);
 
   // The errors that other calls have come across since this was last called. It never blocks.
   DriverError *(*errors)(Driver *driver, Arena *arena, size_t *count);

@@ -37,7 +37,7 @@
 //
 // STEP      text (as a script writes it), ms. An event also has event, args, from, to and
 //           transition (an index into its model's); a keyword test's step has file and line.
-//           In a `cause`: variables? {name: spelling}, screenshot? (a PNG in base64),
+//           In a `cause`: variables? {name: spelling}, screenshot? (PNG or JPEG, in base64),
 //           console? [{level, text}], requests? [{method, url, status?, ms?}].
 // FAILURE   message (one line), details: [string] (such as `css("li").count is 2`), hint?,
 //           step? (an index into the steps), places: [{file, line, column, length, source}]: where

@@ -46,7 +46,7 @@ static bool call_screenshot(Worker *worker, const Value *arguments, Value *) {
     return false;
   DriverCall call = worker_call(worker, deadline_after(stage->timeout));
   g_autoptr(GBytes) png = nullptr;
-  DriverOutcome outcome = stage->kind->screenshot(stage->driver, &call, &png);
+  DriverOutcome outcome = stage->kind->screenshot(stage->driver, &call, true, &png);
   if (!worker_accept(worker, stage, outcome))
     return false;
   if (!png)

@@ -22,10 +22,10 @@ static void gather_from(Worker *worker, Stage *stage, Evidence *evidence, bool w
   // A keyword test's step has not been followed by a check, which would let the app settle.
   if (wanted && stage->unsettled)
     stage->kind->settle(stage->driver, &call, nullptr, 0);
-  GBytes *png;
+  GBytes *image;
   if (wanted && !evidence->screenshot && stage->kind->screenshot &&
-      stage->kind->screenshot(stage->driver, &call, &png).status == DRIVER_DONE)
-    evidence->screenshot = arena_adopt(arena, png, (GDestroyNotify)g_bytes_unref);
+      stage->kind->screenshot(stage->driver, &call, false, &image).status == DRIVER_DONE)
+    evidence->screenshot = arena_adopt(arena, image, (GDestroyNotify)g_bytes_unref);
   size_t count = 0;
   const DriverTrace *traces =
       stage->kind->traces ? stage->kind->traces(stage->driver, arena, &count) : nullptr;

@@ -1,7 +1,6 @@
-// A stand-in for a Selenium Grid: it checks a password, gives each new session to the node that has
-// the fewest, and passes commands on. Its two nodes are real chromedrivers.
+// A stand-in for a Selenium Grid: it checks a password, gives new sessions to its two nodes in turn,
+// dead or alive, and passes commands on. The nodes are real chromedrivers.
 // Usage: node hub.js FOLDER. It writes its port to FOLDER/port, and what happens to FOLDER/log.
-// A request for /kill, which a test's page can make, kills the node of the newest session.
 import { execFileSync, spawn } from "node:child_process";
 import { appendFileSync, mkdtempSync, renameSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -13,14 +12,11 @@ const folder = process.argv[2];
 const log = (line) => appendFileSync(join(folder, "log"), `${line}\n`);
 
 async function startNode(name) {
-  const env = { ...process.env, TMPDIR: folder, HOME: folder };
+  const env = { ...process.env, TMPDIR: folder, HOME: folder, LC_ALL: "C.UTF-8" };
   const child = spawn("chromedriver", ["--port=0"], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
-  const node = { name, sessions: 0, alive: true };
-  node.kill = () => {
-    if (node.alive) process.kill(-child.pid, "SIGKILL");
-    node.alive = false;
-  };
-  process.on("exit", node.kill);
+  const node = { name, alive: true };
+  child.on("exit", () => (node.alive = false));
+  process.on("exit", () => node.alive && process.kill(-child.pid, "SIGKILL"));
   for await (const line of createInterface(child.stdout)) {
     const port = /successfully on port (\d+)/.exec(line)?.[1];
     if (port) return Object.assign(node, { port });
@@ -29,6 +25,7 @@ async function startNode(name) {
 
 const nodes = await Promise.all(["a", "b"].map(startNode));
 const owners = new Map();
+let turn = 0;
 
 function unpack(archive) {
   const place = mkdtempSync(join(folder, "upload-"));
@@ -39,21 +36,16 @@ function unpack(archive) {
 }
 
 async function answer({ method, url, headers }, body) {
-  if (url === "/kill") return [200, [...owners.values()].at(-1).kill()];
   if (headers.authorization !== `Basic ${btoa("ada:s3cret/key")}`) return [401];
   const path = url.replace(/^\/wd\/hub/, "");
   if (path.endsWith("/se/file")) return [200, unpack(JSON.parse(body).file)];
   let node = owners.get(path.split("/")[2]);
   if (path === "/session") {
-    const request = JSON.parse(body);
-    const wanted = request.capabilities.alwaysMatch;
+    const wanted = JSON.parse(body).capabilities.alwaysMatch;
     if (wanted.browserName !== "chrome") {
       return [500, { error: "session not created", message: `no node has ${wanted.browserName} for ada:s3cret/key` }];
     }
-    if (process.getuid() === 0) wanted["goog:chromeOptions"].args.push("--no-sandbox");
-    body = JSON.stringify(request);
-    node = nodes.filter(({ alive }) => alive).toSorted((a, b) => a.sessions - b.sessions)[0];
-    node.sessions++;
+    node = nodes[turn++ % nodes.length];
     log(`open ${node.name} ${wanted["cloud:options"]?.build}`);
   } else if (method === "DELETE" && path.split("/").length === 3) {
     log(`close ${node.name}`);

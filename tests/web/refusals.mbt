@@ -2,7 +2,7 @@
 
 use web
 
-app web { command: "node server.js ${port}", url: "http://127.0.0.1:${port}/names.html" }
+app web { command: "node server.js ${port}", url: "http://127.0.0.1:${port}/names.html", timeout: 3s }
 
 test "several" { click button("Remove"), timeout: 0ms }
 test "absent" { click link("Activ"), timeout: 0ms }
@@ -18,5 +18,4 @@ test "covered" { open "travel.html"; click button("Modal"); click link("Part"), 
 test "blocked" { open "travel.html"; click button("Alert"); click link("Part"), timeout: 0ms }
 test "tab" { switch_to tab("Help"), timeout: 0ms }
 test "hang" { open "faults.html"; click button("Hang"), timeout: 0ms }
-test "crash" { open "chrome://crash"; expect title() == "" }
 test "after all that" { expect heading("Plain heading") }

@@ -232,7 +232,7 @@ static DriverOutcome await_change(Driver *, const DriverCall *) {
   return (DriverOutcome){DRIVER_NOT_YET, "a reply does not change"};
 }
 
-static DriverOutcome screenshot(Driver *, const DriverCall *, GBytes **) {
+static DriverOutcome screenshot(Driver *, const DriverCall *, bool, GBytes **) {
   return (DriverOutcome){DRIVER_NOT_YET, "an HTTP app has no screen"};
 }
 

@@ -19,6 +19,10 @@
 constexpr int64_t LOAD_PATIENCE = 30'000;
 constexpr int64_t START_PATIENCE = 60'000;
 
+// For a browser's environment. In a locale that is not UTF-8, Chromium silently leaves out an
+// upload whose name is not ASCII. It also gives pages one language on every machine.
+#define BROWSER_LOCALE "LC_ALL=C.UTF-8"
+
 // The strings last as long as the driver.
 typedef struct {
   const char *program; // the `browser` setting, or null
@@ -97,8 +101,9 @@ struct BrowserProtocol {
   DriverOutcome (*switch_tab)(Browser *browser, const DriverCall *call, const char *id);
   DriverOutcome (*close_tab)(Browser *browser, const DriverCall *call);
 
-  // A PNG, in base64.
-  DriverOutcome (*screenshot)(Browser *browser, const DriverCall *call, const char **picture);
+  // As DriverKind's, in base64.
+  DriverOutcome (*screenshot)(Browser *browser, const DriverCall *call, bool exact,
+                              const char **picture);
 
   void (*stop)(Browser *browser);
 };

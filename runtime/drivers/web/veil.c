@@ -26,13 +26,13 @@ static DriverOutcome find_bare(Page *page, const DriverCall *call, Mask *secrets
   return (DriverOutcome){};
 }
 
-static DriverOutcome take_veiled(Page *page, const DriverCall *call, Mask *secrets,
+static DriverOutcome take_veiled(Page *page, const DriverCall *call, Mask *secrets, bool exact,
                                  const char **picture) {
   Value bare;
   DRIVER_TRY(find_bare(page, call, secrets, &bare));
   for (int tries = 0; tries < PICTURE_TRIES; tries++) {
     DRIVER_TRY(perform(page, call, &TASK("veil", bare)));
-    DRIVER_TRY(page->browser->protocol->screenshot(page->browser, call, picture));
+    DRIVER_TRY(page->browser->protocol->screenshot(page->browser, call, exact, picture));
     DRIVER_TRY(find_bare(page, call, secrets, &bare));
     if (bare.count == 0)
       return (DriverOutcome){};
@@ -40,11 +40,11 @@ static DriverOutcome take_veiled(Page *page, const DriverCall *call, Mask *secre
   return driver_outcome(call, DRIVER_NOT_YET, "the page keeps showing a secret in new places");
 }
 
-DriverOutcome veiled_screenshot(Page *page, const DriverCall *call, Mask *secrets,
+DriverOutcome veiled_screenshot(Page *page, const DriverCall *call, Mask *secrets, bool exact,
                                 const char **picture) {
   if (!secrets || mask_is_empty(secrets))
-    return page->browser->protocol->screenshot(page->browser, call, picture);
-  DriverOutcome taken = take_veiled(page, call, secrets, picture);
+    return page->browser->protocol->screenshot(page->browser, call, exact, picture);
+  DriverOutcome taken = take_veiled(page, call, secrets, exact, picture);
   if (taken.status > DRIVER_NOT_YET)
     return taken;
   DriverOutcome lifted = perform(page, call, &(Task){"unveil"});

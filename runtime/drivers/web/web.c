@@ -78,13 +78,14 @@ static DriverOutcome await_change(Driver *driver, const DriverCall *call) {
   return web_await_change(&((Web *)driver)->page, call);
 }
 
-static DriverOutcome screenshot(Driver *driver, const DriverCall *call, GBytes **png) {
+static DriverOutcome screenshot(Driver *driver, const DriverCall *call, bool exact,
+                                GBytes **image) {
   Web *web = (Web *)driver;
   const char *picture = "";
-  DRIVER_TRY(veiled_screenshot(&web->page, call, web->secrets, &picture));
+  DRIVER_TRY(veiled_screenshot(&web->page, call, web->secrets, exact, &picture));
   gsize size;
   guchar *bytes = g_base64_decode(picture, &size);
-  *png = g_bytes_new_take(bytes, size);
+  *image = g_bytes_new_take(bytes, size);
   return (DriverOutcome){};
 }
 

@@ -147,7 +147,7 @@ function detailLine(detail) {
 function evidenceOf(step) {
   const bytes = step.screen !== undefined && JSON.parse(screens[step.screen].textContent);
   // A browser tells the kinds of image apart by their bytes.
-  const image = bytes && set(make("img"), { src: `data:image/png;base64,${bytes}`, alt: `The screen after ${step.text}` });
+  const image = bytes && set(make("img"), { src: `data:image/${bytes.startsWith("/9j/") ? "jpeg" : "png"};base64,${bytes}`, alt: `The screen after ${step.text}` });
   if (image) image.onclick = () => image.classList.toggle("whole");
   /** @type {<T>(items: T[] | undefined, cells: (item: T) => Child[]) => Child} */
   const list = (items, cells) => items?.length ? make("div.scroll", table([], items, cells)) : false;

@@ -192,14 +192,16 @@ static DriverOutcome answer_dialog(Browser *browser, const DriverCall *call, boo
   return devtools_await_browser(self, call, nullptr);
 }
 
-static DriverOutcome screenshot(Browser *browser, const DriverCall *call, const char **picture) {
+static DriverOutcome screenshot(Browser *browser, const DriverCall *call, bool exact,
+                                const char **picture) {
   Devtools *self = (Devtools *)browser;
   Tab *tab;
   DRIVER_TRY(devtools_tab(self, call, &tab));
   if (devtools_blocker(self))
     return browser_behind_dialog(browser, call);
   json_object *result = nullptr;
-  devtools_send(self, tab, "Page.captureScreenshot", "\"optimizeForSpeed\":true");
+  devtools_send(self, tab, "Page.captureScreenshot", "%s",
+                exact ? "\"optimizeForSpeed\":true" : "\"format\":\"jpeg\",\"quality\":80");
   DRIVER_TRY(devtools_await(self, call, &result));
   *picture = wire_text(result, "data");
   return result ? (DriverOutcome){} : (DriverOutcome){DRIVER_NOT_YET, "the page is loading"};

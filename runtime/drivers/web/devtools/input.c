@@ -18,9 +18,12 @@ static void send_mouse(Devtools *self, const Tab *tab, PointerButton button, Poi
 }
 
 static void send_drag(Devtools *self, const Tab *tab, PointerEvent event) {
-  const char *type = event.action == POINTER_UP ? "drop" : self->cargo_entered ? "dragOver" : "dragEnter";
-  devtools_send(self, tab, "Input.dispatchDragEvent", "\"type\":\"%s\",\"x\":%d,\"y\":%d,\"data\":%s",
-                type, event.point.x, event.point.y, self->cargo);
+  const char *type = event.action == POINTER_UP ? "drop"
+                     : self->cargo_entered      ? "dragOver"
+                                                : "dragEnter";
+  devtools_send(self, tab, "Input.dispatchDragEvent",
+                "\"type\":\"%s\",\"x\":%d,\"y\":%d,\"data\":%s", type, event.point.x, event.point.y,
+                self->cargo);
   self->cargo_entered = true;
   self->button_down = event.action != POINTER_UP;
   if (!self->button_down)

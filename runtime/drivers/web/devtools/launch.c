@@ -34,8 +34,12 @@ static const char *const SWITCHES[] = {
     // A tab's frames share its process, so a click never races the layout of another. Pages keep
     // the same-origin policy, and the profile holds nothing of the user's.
     "--disable-site-isolation-trials",
-    // Without the first of these, whatever follows an input waits for the next frame.
-    ("--disable-features=DeferRendererTasksAfterInput,PaintHolding,IsolateSandboxedIframes,"
+    // One process fewer to start.
+    "--enable-features=NetworkServiceInProcess2",
+    // Without the first of these, whatever follows an input waits for the next frame. The second
+    // lets a new document keep the frame of the one before it.
+    ("--disable-features=DeferRendererTasksAfterInput,RenderDocument,PaintHolding,"
+     "IsolateSandboxedIframes,"
      "OverscrollHistoryNavigation,HttpsUpgrades,Translate,MediaRouter,DialMediaRouteProvider,"
      "OptimizationHints,AutofillServerCommunication,NetworkTimeServiceQuerying,"
      "PasswordLeakDetection"),
@@ -97,7 +101,7 @@ DriverOutcome chromium_launch(const BrowserOptions *options, const DriverCall *c
     // Its temporary files and crash reports go with its profile.
     const char *environment[] = {arena_printf(call->arena, "TMPDIR=%s", profile),
                                  arena_printf(call->arena, "BREAKPAD_DUMP_LOCATION=%s", profile),
-                                 nullptr};
+                                 BROWSER_LOCALE, nullptr};
     *process = process_start(&(ProcessOptions){.arguments = (const char *const *)arguments,
                                                .environment = environment,
                                                .descriptors = (int[]){ends[1], ends[1]},

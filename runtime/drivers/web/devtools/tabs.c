@@ -104,7 +104,8 @@ void devtools_furnish_spare(Devtools *self, json_object *reply) {
                 "\"behavior\":\"deny\",\"browserContextId\":\"%s\"", self->spare);
   // The page is laid out at its full size whatever the window's is, but only what the window shows
   // is turned into pixels. So where nobody watches, a tiny window saves a fifth of all the work.
-  Point window = options->headed ? (Point){options->width, options->height + TOOL_BARS_HEIGHT} : (Point){16, 16};
+  Point window = options->headed ? (Point){options->width, options->height + TOOL_BARS_HEIGHT}
+                                 : (Point){16, 16};
   devtools_tell(self, nullptr, "Target.createTarget",
                 "\"url\":\"about:blank\",\"browserContextId\":\"%s\",\"width\":%d,\"height\":%d,"
                 "\"newWindow\":true",

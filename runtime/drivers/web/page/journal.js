@@ -18,7 +18,8 @@ function note(entry) {
 function spellLogged(value) {
   if (value instanceof Error) return String(value);
   if (!value || typeof value !== "object") return String(value);
-  return JSON.stringify(plainData(value, 2)).slice(0, 4000);
+  const text = JSON.stringify(plainData(value, 2));
+  return text.length > 4000 ? `${text.slice(0, 4000)}…` : text;
 }
 
 /**

@@ -135,7 +135,8 @@ function findAll(scope, widget, single) {
       try {
         return kind === "css" ? selectAll(scope, args[0]) : evaluatePath(scope, args[0]);
       } catch (error) {
-        if (!(error instanceof DOMException || error instanceof TypeError)) throw error;
+        const wrongType = kind === "xpath" && error instanceof TypeError;
+        if (!(error instanceof DOMException || wrongType)) throw error;
         const language = kind === "css" ? "a CSS selector" : "an XPath expression for elements";
         throw new Stop({ fail: `is not valid: ${JSON.stringify(args[0])} is not ${language}` });
       }

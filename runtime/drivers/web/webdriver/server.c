@@ -80,7 +80,7 @@ DriverOutcome webdriver_launch(WebDriver *self, const DriverCall *call) {
   const char *home = self->browser.options.headed ? g_get_home_dir() : scratch;
   if (scratch) {
     const char *environment[] = {arena_printf(arena, "TMPDIR=%s", scratch),
-                                 arena_printf(arena, "HOME=%s", home), nullptr};
+                                 arena_printf(arena, "HOME=%s", home), BROWSER_LOCALE, nullptr};
     self->server = process_start(
         &(ProcessOptions){.arguments = arguments, .environment = environment, .scratch = scratch},
         &error);

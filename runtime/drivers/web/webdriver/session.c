@@ -3,6 +3,7 @@
 
 // A grid queues a request until a node is free: Selenium's, for five minutes.
 constexpr int64_t QUEUE_PATIENCE = 330'000;
+constexpr int64_t RECOVERY_PATIENCE = 90'000;
 
 static const char MANIFEST[] =
     "{\"manifest_version\":2,\"name\":\"mbt\",\"version\":\"1\",\"content_scripts\":[{"
@@ -45,14 +46,27 @@ static DriverOutcome size_window(WebDriver *self, const DriverCall *call) {
   return webdriver_send(self, call, "POST", "window/rect", body, &ignored);
 }
 
+// Until a hub notices that a node has died, it goes on sending new sessions there. So a grid that
+// has given this browser before is asked again.
+static DriverOutcome request_session(WebDriver *self, const DriverCall *call, const char *request,
+                                     Answer *answer) {
+  Deadline last_try = deadline_after(self->remote.grid && self->served ? RECOVERY_PATIENCE : 0);
+  for (int64_t pause = 100;; pause = MIN(2 * pause, 5000)) {
+    DriverCall patient = browser_extend(call, self->remote.grid ? QUEUE_PATIENCE : START_PATIENCE);
+    DRIVER_TRY(webdriver_send(self, &patient, "POST", "/session", request, answer));
+    if (!answer->error || deadline_passed(last_try))
+      return (DriverOutcome){};
+    DRIVER_TRY(browser_pause(call, pause));
+  }
+}
+
 DriverOutcome webdriver_open_session(WebDriver *self, const DriverCall *call) {
   const char *request = nullptr;
   DRIVER_TRY(webdriver_capabilities(self, call, &request));
   if (!self->address)
     DRIVER_TRY(webdriver_launch(self, call));
-  DriverCall patient = browser_extend(call, self->remote.grid ? QUEUE_PATIENCE : START_PATIENCE);
   Answer answer;
-  DRIVER_TRY(webdriver_send(self, &patient, "POST", "/session", request, &answer));
+  DRIVER_TRY(request_session(self, call, request, &answer));
   if (!wire_get(answer.value, "sessionId"))
     return driver_outcome(call, DRIVER_LOST, "%s gave no browser: %s",
                           webdriver_name(self, call->arena),
@@ -60,9 +74,10 @@ DriverOutcome webdriver_open_session(WebDriver *self, const DriverCall *call) {
   self->session = g_uri_escape_string(wire_text(answer.value, "sessionId"), nullptr, false);
   self->flavour = g_strdup(wire_text(answer.value, "capabilities.browserName"));
   self->used = self->hung = self->lost = false;
+  self->served = true;
   self->depth = 0;
 
-  patient = browser_extend(call, LOAD_PATIENCE);
+  DriverCall patient = browser_extend(call, LOAD_PATIENCE);
   DRIVER_TRY(webdriver_send(self, &patient, "GET", "window", nullptr, &answer));
   const char *handle = answer.value ? json_object_get_string(answer.value) : "";
   g_ptr_array_add(self->opened, g_strdup(handle));

@@ -18,6 +18,7 @@ typedef struct {
   char *address;   // of the server, with any credentials and no final slash; or null
   char *script;    // the page's
 
+  bool served;   // there has been a session
   char *session; // or null
   char *flavour; // the browser's name, as the session gives it
   bool used;     // a test has begun in the session

@@ -106,7 +106,8 @@ static DriverOutcome answer_dialog(Browser *browser, const DriverCall *call, boo
   return webdriver_post(self, call, accept ? "alert/accept" : "alert/dismiss", "%s", "");
 }
 
-static DriverOutcome screenshot(Browser *browser, const DriverCall *call, const char **picture) {
+static DriverOutcome screenshot(Browser *browser, const DriverCall *call, bool,
+                                const char **picture) {
   WebDriver *self = (WebDriver *)browser;
   bool there;
   Answer answer;

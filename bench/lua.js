@@ -7,7 +7,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { mbt, measure, root, scratch, table } from "./lib/measure.js";
 
-const TURNS = 400;
+const TURNS = 200;
 const EMPTY_EVENTS = 200_000;
 const site = JSON.stringify(join(root, "node_modules/todomvc/examples/vanillajs"));
 

@@ -26,9 +26,11 @@ void terminal_progress(GString *out, const RunProgress *progress, int width, boo
 
   // A line that wraps cannot be drawn over.
   const char *end = line->str;
-  for (int columns = 0; *end && *end != '\n'; end = g_utf8_next_char(end))
-    if ((columns += 1 + g_unichar_iswide(g_utf8_get_char(end))) >= width)
+  for (int columns = 0; *end && *end != '\n'; end = g_utf8_next_char(end)) {
+    columns += 1 + g_unichar_iswide(g_utf8_get_char(end));
+    if (columns >= width)
       break;
+  }
   g_string_append_printf(out, "%s%.*s%s", colour ? "\x1B[2m" : "", (int)(end - line->str),
                          line->str, colour ? "\x1B[0m" : "");
 }

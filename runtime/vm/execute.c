@@ -435,7 +435,7 @@ bool vm_call(Vm *vm, const Routine *routine, const Value *arguments, Value *resu
 
 bool vm_check_oracle(Vm *vm, const Routine *oracle, const Occasion *occasion) {
   vm->occasion = occasion;
-  bool holds = vm_call(vm, oracle, nullptr, nullptr);
+  bool holds = vm_call(vm, oracle, &(Value){}, nullptr);
   vm->occasion = nullptr;
   return holds;
 }

@@ -132,4 +132,4 @@ typedef struct {
 } Match;
 
 // Finds the first match at or after the byte `from`.
-bool pattern_find(Vm *vm, Value pattern, Value text, size_t from, Match *match);
+bool pattern_find(Vm *vm, Value source, Value text, size_t from, Match *match);

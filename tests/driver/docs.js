@@ -18,12 +18,13 @@ function* blocksOf(page) {
   }
 }
 
-// Times and ports differ from run to run.
+// Times, ports and the order in which workers finish their tests differ from run to run.
 function steady(text) {
   return text
     .replace(/\b\d[\d.,]* ?(ms|s)\b/g, "TIME")
     .replace(/(localhost|127\.0\.0\.1):\d+/g, "$1:PORT")
     .replace(/ +$/gm, "")
+    .replace(/(^passed .*\n)+/gm, (lines) => lines.split(/^/m).sort().join(""))
     .replace(/\n*$/, "\n");
 }
 

@@ -113,5 +113,5 @@ app, and `--jobs` shares out the tests.
   passed all 1 on two
   passed goes on one
   passed goes on two
-  suite all on one: 1 test, 1 step
-  suite all on two: 1 test, 1 step
+  suite all on one: 1 test, 1 step, beside 1 written test
+  suite all on two: 1 test, 1 step, beside 1 written test

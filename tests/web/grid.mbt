@@ -8,7 +8,10 @@ app web {
   timeout: 20s
   grid: env("GRID")
   browser: env("GRID_BROWSER", "chrome")
-  capabilities: { "goog:chromeOptions": { args: ["--no-sandbox"] }, "cloud:options": { build: "7" } }
+  capabilities: {
+    "goog:chromeOptions": { args: ["--no-sandbox"] }
+    "cloud:options": { build: "7" }
+  }
 }
 
 test "forms" @spread { forms }

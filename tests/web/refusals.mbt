@@ -2,7 +2,11 @@
 
 use web
 
-app web { command: "node server.js ${port}", url: "http://127.0.0.1:${port}/names.html", timeout: 3s }
+app web {
+  command: "node server.js ${port}"
+  url: "http://127.0.0.1:${port}/names.html"
+  timeout: 3s
+}
 
 test "several" { click button("Remove"), timeout: 0ms }
 test "absent" { click link("Activ"), timeout: 0ms }

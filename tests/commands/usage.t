@@ -15,7 +15,6 @@ Every command that the help lists has a help of its own, with an example of that
   >   mbt $command --help | tail -1 | grep -q "^  .*mbt $command" || echo "no example: $command"
   >   grep -q "mbt $command" "$ROOT/docs/commands.md" || echo "not in docs/commands.md: $command"
   > done
-  not in docs/commands.md: lsp
   $ mbt help graph
   Draw the states and events of a script's models.
   

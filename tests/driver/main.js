@@ -28,7 +28,7 @@ Object.assign(process.env, {
   ROOT: process.cwd(),
   BUILD: resolve(build),
   SCRATCH: scratch,
-  PATH: resolve(build) + delimiter + process.env.PATH,
+  PATH: [resolve(build), process.env.PATH, resolve("build/tools/bin")].join(delimiter),
   // GLib's own allocator would hide faults from the sanitizers.
   G_SLICE: "always-malloc",
   G_DEBUG: "fatal-criticals",

@@ -1,13 +1,5 @@
 #include "runtime/drivers/web/wire.h"
 
-json_object *wire_parse(const char *text, size_t length) {
-  json_tokener *tokener = json_tokener_new_ex(128);
-  json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
-  json_object *json = json_tokener_parse_ex(tokener, text, (int)MIN(length, INT_MAX));
-  json_tokener_free(tokener);
-  return json;
-}
-
 json_object *wire_get(json_object *json, const char *path) {
   for (const char *dot; (dot = strchr(path, '.')); path = dot + 1) {
     char key[64];

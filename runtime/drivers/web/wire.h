@@ -4,9 +4,6 @@
 #include "base/arena.h"
 #include "base/json.h"
 
-// Null if it is not JSON. The caller owns the result.
-json_object *wire_parse(const char *text, size_t length);
-
 // What lies at a path such as "frame.url". Where there is nothing: null, "" or 0.
 json_object *wire_get(json_object *json, const char *path);
 const char *wire_text(json_object *json, const char *path);

@@ -60,7 +60,7 @@ static json_object *take_message(Pipe *pipe) {
        (end = memchr(incoming->str + pipe->searched, 0, incoming->len - pipe->searched));) {
     const char *start = incoming->str + pipe->taken;
     pipe->taken = pipe->searched = end + 1 - incoming->str;
-    json_object *message = wire_parse(start, end - start);
+    json_object *message = json_parse(start, end - start);
     if (message)
       return message;
   }

@@ -47,7 +47,7 @@ static HttpReply exchange(WebDriver *self, const DriverCall *call, const char *m
   *answer = (Answer){};
   if (reply.outcome != HTTP_ANSWERED)
     return reply;
-  json_object *json = wire_keep(arena, wire_parse(reply.body, reply.body_length));
+  json_object *json = wire_keep(arena, json_parse(reply.body, reply.body_length));
   json_object *value = nullptr;
   bool understood = json_object_object_get_ex(json, "value", &value);
   if (understood && reply.status == 200)

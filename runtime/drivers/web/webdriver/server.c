@@ -107,7 +107,7 @@ static void merge(json_object *into, json_object *from) {
 static void add_firefox_options(json_object *wanted, const char *binary, bool headed) {
   json_object *options = json_set_object(wanted, "moz:firefoxOptions");
   json_set_text(options, "binary", binary);
-  json_set(options, "prefs", wire_parse(FIREFOX_PREFERENCES, strlen(FIREFOX_PREFERENCES)));
+  json_set(options, "prefs", json_parse(FIREFOX_PREFERENCES, strlen(FIREFOX_PREFERENCES)));
   json_object *switches = json_set_array(options, "args");
   if (!headed)
     json_object_array_add(switches, json_text("-headless"));

@@ -117,10 +117,12 @@ let state = 1;
 const random = () => (state = (state * 48271) % 2147483647);
 
 const wanted = Number(process.argv[2] ?? 50);
+/** @type {(NonNullable<Awaited<ReturnType<typeof walk>>> & {bug: Bug, shortest: number})[]} */
 const results = [];
 while (results.length < wanted) {
   const shuffled = Object.keys(rules).map((event) => ({ event, rank: random() })).sort((a, b) => a.rank - b.rank);
   const [cure, ...events] = shuffled.slice(0, 4).map(({ event }) => event);
+  /** @type {Bug} */
   const bug = { events, kind: kinds[results.length % kinds.length], cure };
   const shortest = shortestReproducer(bug);
   const result = shortest < Infinity && (await walk(plant(bug), random()));

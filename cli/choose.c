@@ -95,15 +95,17 @@ static Status choose_suites(const Invocation *invocation, const Loaded *loaded, 
   Status status = load_plans(invocation, loaded, &plans);
   bool filtered = names->wanted || tags->wanted;
   RunSuite *suites = nullptr;
+  size_t count = 0;
   for (; status == STATUS_OK && *plans; plans++) {
     RunSuite suite = {*plans,
                       filtered ? choose_planned(invocation->arena, *plans, names, tags) : nullptr};
     // `--suite S --test T` runs both, unless T is one of the tests of S.
     if (!filtered || suite.chosen ||
         (option_flag(invocation, "suite") && !tags->wanted && any_case))
-      arena_push(invocation->arena, suites, options->suite_count, suite);
+      arena_push(invocation->arena, suites, count, suite);
   }
   options->suites = suites;
+  options->suite_count = count;
   return status;
 }
 

@@ -18,7 +18,7 @@ typedef enum : uint8_t {
 } WatchScope;
 
 // Watches the folder and all under it.
-void watch_folder(Watch *watch, const char *folder, WatchScope scope);
+void watch_folder(Watch *watch, const char *path, WatchScope scope);
 
 // The same for the folder that a file is in.
 void watch_beside(Watch *watch, const char *path, WatchScope scope);

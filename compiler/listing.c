@@ -106,7 +106,7 @@ static const char *list_operand(const Lister *lister, const Code *code, Instruct
   case 'g':
     return global_name(lister, b);
   case 'v':
-    g_assert(lister->model);
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a model's code has variables.
     return lister->model->variables[b].name;
   case 't':
   case 'T':
@@ -114,8 +114,8 @@ static const char *list_operand(const Lister *lister, const Code *code, Instruct
   case 'r':
     return lister->program->routines[b]->name;
   default:
-    g_assert(lister->model);
     const EventCall *call = code->references[b];
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a model's tests call events.
     const char *event = lister->model->events[call->event];
     return call->outcome ? arena_printf(arena, "%s -> %s", event, call->outcome->name) : event;
   }

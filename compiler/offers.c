@@ -44,10 +44,10 @@ static void offer_members(Offering *offering, const Type *type, bool keys) {
 }
 
 static const Symbol *find(const Compiler *compiler, Space space, const Node *name) {
-  const Symbol *symbol =
-      name_of(name) ? g_hash_table_lookup(compiler->script[space], name->text) : nullptr;
-  return symbol || !name_of(name) ? symbol
-                                  : g_hash_table_lookup(compiler->library[space], name->text);
+  if (!name || !name_of(name))
+    return nullptr;
+  const Symbol *symbol = g_hash_table_lookup(compiler->script[space], name->text);
+  return symbol ? symbol : g_hash_table_lookup(compiler->library[space], name->text);
 }
 
 static const Type *settings_called(const Offering *offering, const char *name) {

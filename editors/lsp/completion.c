@@ -26,8 +26,10 @@ static Span word_at(const Source *source, uint32_t offset) {
   Span word = {source, offset, offset};
   bool quoted = false;
   for (uint32_t at = line; at < offset; at++)
-    if (text[at] == '`' && (quoted = !quoted))
-      word.start = at;
+    if (text[at] == '`') {
+      quoted = !quoted;
+      word.start = quoted ? at : word.start;
+    }
   if (quoted) {
     size_t rest = strcspn(text + offset, "`\r\n");
     word.end += text[offset + rest] == '`' ? rest + 1 : 0;

@@ -11,9 +11,9 @@ constexpr int DEATH_NOTICE = 50;
 constexpr size_t GARBAGE_LIMIT = 256 << 10;
 
 #define for_stages(stage, worker)                                                                  \
-  for (Stage **slot = (worker)->stages, *stage;                                                    \
+  for (Stage **slot = (worker)->stages;                                                            \
        slot < (worker)->stages + (worker)->setup->script->program->app_count; slot++)              \
-    if ((stage = *slot))
+    for (Stage *stage = *slot; stage; stage = nullptr)
 
 // Whether all is still well after something that returned `succeeded`.
 static bool goes_on(Worker *worker, bool succeeded) {

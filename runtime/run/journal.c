@@ -21,7 +21,8 @@ Journal *journal_create(const char *path, Mask *mask, JournalReader *reader, voi
   FILE *file = nullptr;
   if (path) {
     g_autofree char *folder = g_path_get_dirname(path);
-    if (g_mkdir_with_parents(folder, 0777) < 0 || !(file = fopen(path, "we"))) {
+    file = g_mkdir_with_parents(folder, 0777) < 0 ? nullptr : fopen(path, "we");
+    if (!file) {
       system_error(error);
       return nullptr;
     }

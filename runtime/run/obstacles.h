@@ -23,7 +23,7 @@ void obstacles_aim(Obstacles *obstacles, uint32_t configuration, const Step *wan
 bool obstacles_relax(Obstacles *obstacles);
 
 // Takes an Obstacles.
-bool obstacles_avoid(void *self, uint32_t edge);
+bool obstacles_avoid(void *self, uint32_t index);
 
 typedef enum : uint8_t { RECORD_UNTRIED, RECORD_PASSED, RECORD_MISSED, RECORD_FAILED } TrackRecord;
 

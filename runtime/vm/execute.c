@@ -401,6 +401,7 @@ inline bool execute_code(Vm *vm, const Code *code, const Value *arguments, Value
       code->register_count > vm->registers + VM_REGISTER_LIMIT - registers)
     return too_deep(vm);
   for (uint32_t i = 0; i < code->parameter_count; i++)
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an oracle has no parameters.
     registers[i] = arguments[i];
   vm->free_registers += code->register_count;
   bool done = run_frame(vm, &(Frame){code, code->instructions, vm->frame}, registers, result);
@@ -435,7 +436,7 @@ bool vm_call(Vm *vm, const Routine *routine, const Value *arguments, Value *resu
 
 bool vm_check_oracle(Vm *vm, const Routine *oracle, const Occasion *occasion) {
   vm->occasion = occasion;
-  bool holds = vm_call(vm, oracle, &(Value){}, nullptr);
+  bool holds = vm_call(vm, oracle, nullptr, nullptr);
   vm->occasion = nullptr;
   return holds;
 }

@@ -7,6 +7,7 @@
 
 // The values are DevTools's.
 typedef enum : uint8_t {
+  MODIFIER_NONE = 0,
   MODIFIER_ALT = 1,
   MODIFIER_CONTROL = 2,
   MODIFIER_META = 4,

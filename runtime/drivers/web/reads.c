@@ -77,7 +77,7 @@ static bool read_texts(DriverRead *read, const Value *texts, size_t count) {
 
 static DriverOutcome read_tab(Browser *browser, const DriverCall *call, DriverRead *read) {
   Value widget = read->arguments[0];
-  BrowserTab tab, *tabs = &tab;
+  BrowserTab tab = {.title = ""}, *tabs = &tab;
   size_t count = 1;
   if (g_str_equal(read->routine->name, "text"))
     DRIVER_TRY(web_find_tab(browser, call, widget, &tab));

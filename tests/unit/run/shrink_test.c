@@ -68,7 +68,8 @@ static size_t shortest_reproducer(const Bug *bug) {
       Shop shop = queue[next].shop;
       if (!shop_click(&shop, *click))
         continue;
-      if ((shop.armed = arm(bug, shop.armed, *click)) == 3)
+      shop.armed = arm(bug, shop.armed, *click);
+      if (shop.armed == 3)
         return queue[next].length + 1;
       if (!seen[shop.items][shop.member][shop.in_cart][shop.armed])
         queue[count++] = (typeof(*queue)){shop, queue[next].length + 1};
@@ -125,7 +126,7 @@ static void test_shortest() {
 static DriverStatus overflow(StandIn *app, const char *name) {
   int *total = counter(app, "total");
   *counter(app, "bug") = g_str_equal(name, "pay") && *total == 6;
-  *total += atoi(name);
+  *total += strtol(name, nullptr, 10);
   return DRIVER_DONE;
 }
 

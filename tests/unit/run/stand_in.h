@@ -30,7 +30,7 @@ struct StandIn {
 };
 
 // Puts `use web` and an app before the script, and runs all of it with one worker.
-void stand_in_run(StandIn *app, const char *script);
+void stand_in_run(StandIn *app, const char *text);
 void stand_in_clear(StandIn *app);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StandIn, stand_in_clear)
 

@@ -38,11 +38,12 @@ static const char *const SWITCHES[] = {
     "--enable-features=NetworkServiceInProcess2",
     // Without the first of these, whatever follows an input waits for the next frame. The second
     // lets a new document keep the frame of the one before it.
-    ("--disable-features=DeferRendererTasksAfterInput,RenderDocument,PaintHolding,"
-     "IsolateSandboxedIframes,"
-     "OverscrollHistoryNavigation,HttpsUpgrades,Translate,MediaRouter,DialMediaRouteProvider,"
-     "OptimizationHints,AutofillServerCommunication,NetworkTimeServiceQuerying,"
-     "PasswordLeakDetection"),
+    // NOLINTNEXTLINE(bugprone-suspicious-missing-comma)
+    "--disable-features=DeferRendererTasksAfterInput,RenderDocument,PaintHolding,"
+    "IsolateSandboxedIframes,"
+    "OverscrollHistoryNavigation,HttpsUpgrades,Translate,MediaRouter,DialMediaRouteProvider,"
+    "OptimizationHints,AutofillServerCommunication,NetworkTimeServiceQuerying,"
+    "PasswordLeakDetection",
     nullptr};
 
 char **chromium_switches(bool headed, bool as_root) {

@@ -69,7 +69,7 @@ void devtools_abandon(Devtools *self);
 
 // ---- tabs.c
 
-void tab_free(void *tab);
+void tab_free(void *pointer);
 Frame *tab_frame(Tab *tab, const char *id);
 
 // Of the tabs of this test, the one that was last made current; or null.

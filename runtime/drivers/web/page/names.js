@@ -75,7 +75,7 @@ function selectorFor(roles) {
  * @returns {Element[]}
  */
 function labelsOf(element) {
-  return [.../** @type {HTMLInputElement} */ ((element).labels || [])];
+  return [...(/** @type {HTMLInputElement} */ (element).labels || [])];
 }
 
 /**

@@ -254,8 +254,11 @@ static bool await_command(Worker *worker, const Stage *stage) {
 }
 
 static bool start_command(Worker *worker, Stage *stage) {
-  if (stage->listener >= 0)
+  if (stage->listener >= 0) {
+    // A child that another worker has just forked holds a copy, which would go on listening.
+    shutdown(stage->listener, SHUT_RDWR);
     close(stage->listener);
+  }
   stage->listener = -1;
   if (knock(stage->url, worker->setup->cancel))
     return worker_halt(worker, VERDICT_UNAVAILABLE, setting_place(stage, "url"),

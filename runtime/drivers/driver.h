@@ -96,6 +96,10 @@ struct DriverKind {
   // moment, in one round trip. It is done even where a read is not: see each one's outcome.
   DriverOutcome (*settle)(Driver *driver, const DriverCall *call, DriverRead *reads, size_t count);
 
+  // What is there in place of a widget that is not shown, as lines that each start with a newline;
+  // or "". Null in a driver without widgets.
+  const char *(*instead_of)(Driver *driver, const DriverCall *call, Value widget);
+
   // The pause before another try. It ends as soon as the app may have changed since the last `act`
   // or `settle`; and, as not all changes can be seen, within a tenth of a second in any case.
   DriverOutcome (*await_change)(Driver *driver, const DriverCall *call);

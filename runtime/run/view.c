@@ -23,6 +23,7 @@ struct View {
   const void *site;
   int depth;
   GArray *entries, *batch;
+  size_t latest;        // the entry that was last asked for, plus one; or 0
   GHashTable *memories; // a site → its Memory
   Arena *memory_arena;
 };
@@ -129,6 +130,7 @@ void view_close(View *view) {
   if (missed && view->site)
     remember(view);
   g_array_set_size(view->entries, 0);
+  view->latest = 0;
 }
 
 void view_expire(View *view) {
@@ -191,5 +193,18 @@ const DriverRead *view_read(View *view, Stage *stage, const Routine *query, cons
     return &entry->read;
   }
   entry->used = true;
+  view->latest = entry - entry_at(view, 0) + 1;
   return entry->made || settle_stage(view, stage, deadline) ? &entry->read : nullptr;
+}
+
+const char *view_instead(View *view) {
+  const Entry *entry = view->latest ? entry_at(view, view->latest - 1) : nullptr;
+  if (!entry || !entry->made || !entry->stage->kind->instead_of || worker_halted(view->worker))
+    return "";
+  const DriverRead *read = &entry->read;
+  if (read->outcome.status != DRIVER_DONE || !g_str_equal(read->routine->name, "visible") ||
+      read->value.integer)
+    return "";
+  DriverCall call = worker_call(view->worker, deadline_after(0));
+  return entry->stage->kind->instead_of(entry->stage->driver, &call, read->arguments[0]);
 }

@@ -30,3 +30,6 @@ bool view_settle(View *view);
 // call. Its outcome may be DRIVER_NOT_YET or DRIVER_FAILED. A deadline of 0 is the app's timeout.
 const DriverRead *view_read(View *view, Stage *stage, const Routine *query, const Value *arguments,
                             Deadline deadline);
+
+// If the latest read found a widget not visible: the driver's lines on what is there instead.
+const char *view_instead(View *view);

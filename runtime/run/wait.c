@@ -204,6 +204,7 @@ static bool comes_to_hold(Worker *worker, Stage *stage, const Expectation *expec
     if (holds_now(worker, expectation, MIN(settled, wait.deadline)))
       return wait_succeed(&wait);
   } while (wait_again(&wait));
+  add_to_fault(worker, view_instead(worker->view));
   return add_to_fault(worker, wait_remark(&wait));
 }
 

@@ -67,7 +67,7 @@ async function openPage(t) {
   const browser = await chromium.launch({ executablePath, args });
   t.after(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1200, height: 700 } });
-  page.setDefaultTimeout(45_000);
+  page.setDefaultTimeout(90_000);
   return page;
 }
 

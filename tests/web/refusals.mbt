@@ -23,3 +23,4 @@ test "blocked" { open "travel.html"; click button("Alert"); click link("Part"), 
 test "tab" { switch_to tab("Help"), timeout: 0ms }
 test "hang" { open "faults.html"; click button("Hang"), timeout: 0ms }
 test "after all that" { expect heading("Plain heading") }
+test "near miss" { expect link("Active") and link("Actif"), timeout: 0ms }

@@ -74,6 +74,14 @@ static DriverOutcome settle(Driver *driver, const DriverCall *call, DriverRead *
   return web_read(&((Web *)driver)->page, call, reads, count);
 }
 
+// Asking for its text gives the reason why there is none.
+static const char *instead_of(Driver *driver, const DriverCall *call, Value widget) {
+  DriverRead read = {&(Routine){.name = "text", .attribute = true, .parameter_count = 1}, &widget};
+  bool absent =
+      settle(driver, call, &read, 1).status == DRIVER_DONE && read.outcome.status == DRIVER_NOT_YET;
+  return absent ? strchrnul(read.outcome.reason, '\n') : "";
+}
+
 static DriverOutcome await_change(Driver *driver, const DriverCall *call) {
   return web_await_change(&((Web *)driver)->page, call);
 }
@@ -117,6 +125,7 @@ const DriverKind WEB_DRIVER = {
     .reset = reset,
     .act = act,
     .settle = settle,
+    .instead_of = instead_of,
     .await_change = await_change,
     .screenshot = screenshot,
     .errors = errors,

@@ -13,7 +13,9 @@ typedef struct {
 } Site;
 
 static void set_up(Site *site, const void *) {
-  site->folder = g_build_filename(g_get_user_cache_dir(), "site", nullptr);
+  g_autofree char *parent =
+      g_build_filename(g_getenv("SCRATCH") ?: g_get_tmp_dir(), "serve-XXXXXX", nullptr);
+  site->folder = g_build_filename(g_mkdtemp(parent), "site", nullptr);
   const char *files[] = {"index.html",  "docs/index.html", "app.MJS",           "café 1.css",
                          "module.wasm", "../outside.txt",  "../site-2/near.txt"};
   g_mkdir_with_parents(site->folder, 0700);
@@ -89,7 +91,7 @@ static void test_loopback() {
 }
 
 int main(int count, char **words) {
-  g_test_init(&count, &words, G_TEST_OPTION_ISOLATE_DIRS, nullptr);
+  g_test_init(&count, &words, nullptr);
   g_test_add("/serve/files", Site, nullptr, set_up, test_files, tear_down);
   g_test_add("/serve/ranges", Site, nullptr, set_up, test_ranges, tear_down);
   g_test_add("/serve/nothing-outside", Site, nullptr, set_up, test_nothing_outside, tear_down);

@@ -183,6 +183,13 @@ $(BUILD)/generated/%.c: lang/%.y | $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(call step,generate,$@) lemon -d$(@D) $<
 
+# Gherkin's spoken languages are Cucumber's list. Where npm has not installed that, there is English.
+GHERKIN_WORDS = $(BUILD)/compiler/import/gherkin_words
+$(GHERKIN_WORDS).o $(GHERKIN_WORDS).tidy: private PREPROCESS += --embed-dir=$(BUILD)/generated
+$(GHERKIN_WORDS).o: $(BUILD)/generated/gherkin-languages.json
+$(BUILD)/generated/gherkin-languages.json: $(wildcard node_modules/@cucumber/gherkin/dist/gherkin-languages.json) | $(BUILD)/flags
+	@mkdir -p $(@D) && cat /dev/null $^ >$@
+
 # The object stands for the file and all that it includes.
 $(BUILD)/%.tidy: $(BUILD)/%.o .clang-tidy
 	$(call step,tidy,$*.c) clang-tidy-22 --quiet $*.c -- $(PREPROCESS) && touch $@

@@ -8,6 +8,7 @@ extern const Command REPORT_COMMAND;
 extern const Command RUN_COMMAND;
 extern const Command GRAPH_COMMAND;
 extern const Command EXTRACT_COMMAND;
+extern const Command IMPORT_COMMAND;
 extern const Command COMPILE_COMMAND;
 extern const Command FMT_COMMAND;
 extern const Command LSP_COMMAND;
@@ -26,7 +27,7 @@ const Command *const COMMANDS[] = {
     &FMT_COMMAND,
     &EXTRACT_COMMAND,
     &(const Command){"crawl"},
-    &(const Command){"import"},
+    &IMPORT_COMMAND,
     &(const Command){"merge"},
     &(const Command){"diff"},
     &(const Command){"mutate"},

@@ -8,6 +8,10 @@ static const unsigned char SUITE[] = {
 #embed "stdlib/suite.mbt"
 };
 
+static const unsigned char IMPORTED[] = {
+#embed "stdlib/imported.mbt"
+};
+
 static const unsigned char GUI[] = {
 #embed "stdlib/gui.mbt"
 };
@@ -31,6 +35,7 @@ const LibraryFile library_files[] = {
     {"tv"},
     {"android"},
     {"robot"},
+    {"imported", TEXT(IMPORTED)},
     {},
 };
 

@@ -17,17 +17,23 @@ typedef struct {
   uint32_t count;
 } Gap;
 
+// A variable of the environment that a run needs.
+typedef struct {
+  const char *name;
+  Span span; // its first use, or the password that it stands for
+} Need;
+
 typedef struct {
   // A NODE_FILE that passes `mbt check`: `use`, `app`, `let`, `before`, `after`, tests, keywords,
   // models and suites. Tests, and the statements directly in them, have the span of their source.
   Node *file;
-  const char **paths; // every file that was read
-  uint32_t path_count;
+  const char **paths;                   // every file that was read
+  uint32_t path_count, unrelated_count; // some of those in folders hold no tests
   uint32_t test_count, keyword_count, model_count;
   uint32_t gui_calls, native_gui_calls; // of the commands that act on a screen or read it
   Gap *gaps;                            // the most frequent first
   uint32_t gap_count;
-  const char **variables; // of the environment, which a run needs
+  Need *variables;
   uint32_t variable_count;
 } Imported;
 

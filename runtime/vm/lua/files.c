@@ -5,10 +5,15 @@ static const char LINKS_TEXT[] = {
 #embed "stdlib/links.lua"
 };
 
+static const char IMPORTED_TEXT[] = {
+#embed "stdlib/imported.lua"
+};
+
 static const struct {
   const char *name, *text;
   size_t length;
-} LIBRARY_FILES[] = {{"links.lua", LINKS_TEXT, sizeof LINKS_TEXT}};
+} LIBRARY_FILES[] = {{"links.lua", LINKS_TEXT, sizeof LINKS_TEXT},
+                     {"imported.lua", IMPORTED_TEXT, sizeof IMPORTED_TEXT}};
 
 static LuaFile *add_file(LuaFiles *files, LuaFile file) {
   LuaFile *added = arena_copy(files->arena, &file, sizeof file);

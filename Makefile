@@ -42,7 +42,7 @@ TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_test.c,$(call find,te
 step = $(if $(VERBOSE),,@echo '  $1 $2';)
 
 .PHONY: all help demo test sanitize fuzz run-tests format bench editors install uninstall clean always
-.PHONY: lint lint-all lint-format lint-js lint-ts lint-lua lint-shell tidy
+.PHONY: lint lint-all lint-format lint-js lint-ts lint-lua lint-python lint-shell tidy
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -84,21 +84,23 @@ run-tests: all $(if $(ONLY),$(foreach word,$(ONLY),$(foreach test,$(UNIT_TESTS),
 
 SHELL_SCRIPTS = .ci/run setup/install editors/build $(call find,tests examples bench,.sh)
 PLUGIN_FILES = $(foreach ending,.c .js .ts .lua,$(call find,$(addprefix editors/,tree-sitter vim vscode),$(ending)))
-FILES = $(foreach ending,.c .h .js .lua,$(call find,$(C_FOLDERS) examples stdlib,$(ending))) \
+FILES = $(foreach ending,.c .h .js .lua .py,$(call find,$(C_FOLDERS) examples stdlib,$(ending))) \
   eslint.config.js $(SHELL_SCRIPTS) $(PLUGIN_FILES)
 C_FILES = $(filter %.c %.h,$(FILES))
 JS_FILES = $(filter %.js,$(FILES))
 TS_FILES = $(filter editors/%.ts,$(FILES))
 LUA_FILES = $(filter %.lua,$(FILES))
+PYTHON_FILES = $(filter %.py,$(FILES))
 # The folders with a tsconfig.json that hold one of those.
 JS_PROJECTS = $(foreach folder,$(dir $(wildcard */tsconfig.json)),\
   $(if $(filter $(folder)%,$(JS_FILES)),$(folder)))
 
-lint: ## run clang-format, clang-tidy, ESLint, Oxlint, tsc, luacheck and ShellCheck; FILES='a.c b.js' narrows them
-	@setup/install build lint $(if $(JS_FILES)$(TS_FILES),npm) $(if $(filter $(PLUGIN_FILES),$(FILES)),editors)
+lint: ## run clang-format, clang-tidy, ESLint, Oxlint, tsc, luacheck, Ruff, mypy and ShellCheck; FILES='a.c b.js' narrows them
+	@setup/install build lint $(if $(JS_FILES)$(TS_FILES),npm) $(if $(filter $(PLUGIN_FILES),$(FILES)),editors) \
+	  $(if $(PYTHON_FILES),python)
 	@$(MAKE) --keep-going --output-sync lint-all
 
-lint-all: lint-format lint-js lint-ts lint-lua lint-shell tidy
+lint-all: lint-format lint-js lint-ts lint-lua lint-python lint-shell tidy
 	@:
 
 lint-format:
@@ -115,6 +117,11 @@ lint-ts:
 
 lint-lua:
 	$(if $(LUA_FILES),$(call step,check,Lua) luacheck --quiet $(LUA_FILES))
+
+lint-python: export PATH := $(CURDIR)/build/tools/bin:$(PATH)
+lint-python:
+	$(if $(PYTHON_FILES),$(call step,check,Python) ruff check --quiet $(PYTHON_FILES) \
+	  && ruff format --quiet --check $(PYTHON_FILES) && mypy --no-error-summary $(PYTHON_FILES))
 
 lint-shell:
 	$(if $(filter $(SHELL_SCRIPTS),$(FILES)),$(call step,check,shell) shellcheck $(SHELL_SCRIPTS))

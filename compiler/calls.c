@@ -74,7 +74,9 @@ void check_step(Compiler *compiler, Node *node) {
     return;
   bool found;
   g_autoptr(GPtrArray) candidates = find_routines(compiler, SPACE_STEPS, node->name, &found);
-  if (!found)
+  if (!found && !context->calls_events && !node->other && steps_go_to_robot(compiler))
+    g_ptr_array_add(candidates, robot_keyword(compiler, node, node->name));
+  else if (!found)
     report_unknown_step(compiler, node->name);
   else if (node->other)
     error_at(compiler, node->other, "only an event in a `test … of` a model names an outcome");
@@ -222,7 +224,9 @@ const Type *check_call(Compiler *compiler, Node *node, const Type *hint) {
   bool found;
   Space space = lookup(compiler, SPACE_FUNCTIONS, name->text) ? SPACE_FUNCTIONS : SPACE_STEPS;
   g_autoptr(GPtrArray) candidates = find_routines(compiler, space, name, &found);
-  if (!found)
+  if (!found && steps_go_to_robot(compiler))
+    g_ptr_array_add(candidates, robot_keyword(compiler, node, name));
+  else if (!found)
     report_unknown_function(compiler, name);
   return call_routines(compiler, node, name, nullptr, candidates);
 }

@@ -73,12 +73,13 @@ typedef struct Context {
   const Symbol *declaration; // the one that is being resolved, if this is its outermost context
   Symbol *routine;           // the one whose body this is, unless it is an oracle of the script
   bool may_return;
-  Outline *model;      // the one whose variables can be read, or null
-  bool assigns;        // the body of an event, or an `enter`
-  bool calls_events;   // the body of a `test … of`
-  const Symbol *app;   // of the innermost `with`
-  const Node *decider; // the innermost `if` or `for` that the app decides, or null
-  Symbol *locals;      // the latest first
+  Outline *model;           // the one whose variables can be read, or null
+  bool assigns;             // the body of an event, or an `enter`
+  bool calls_events;        // the body of a `test … of`
+  const Symbol *app;        // of the innermost `with`
+  const Node *decider;      // the innermost `if` or `for` that the app decides, or null
+  const Node *verification; // the latest call that is a whole `expect`, and needs no result
+  Symbol *locals;           // the latest first
   uint32_t local_count;
   uint32_t effects; // of what has been checked of the current node
   struct Context *outer;
@@ -212,6 +213,14 @@ const char *module_offering(Compiler *compiler, const char *name);
 // The file that a NODE_STRING names, from the folder of its own. Reading reports its failure.
 const char *path_beside(Compiler *compiler, const Node *string);
 Source *read_beside(Compiler *compiler, const Node *string);
+
+// ---- robot.c
+
+// Whether a keyword that nothing declares is Robot Framework's to find.
+bool steps_go_to_robot(Compiler *compiler);
+
+// A keyword `from driver` that takes just the arguments of this step or call.
+Symbol *robot_keyword(Compiler *compiler, const Node *call, Node *name);
 
 // ---- names.c
 

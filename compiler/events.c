@@ -54,7 +54,7 @@ static Node *implied_step(Compiler *compiler, const On *on, const Rule *rule) {
   if (!compiler->app_count && (!keyword || keyword->module))
     return nullptr;
   Span span = on->node->name->span;
-  if (!keyword) {
+  if (!keyword && !steps_go_to_robot(compiler)) {
     if (compiler->incomplete || g_hash_table_contains(compiler->damaged, on->keyword))
       return nullptr;
     Spelling spelling = {on->keyword};

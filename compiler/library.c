@@ -24,6 +24,10 @@ static const unsigned char HTTP[] = {
 #embed "stdlib/http.mbt"
 };
 
+static const unsigned char ROBOT[] = {
+#embed "stdlib/robot.mbt"
+};
+
 #define TEXT(bytes) (const char *)(bytes), sizeof(bytes)
 
 const LibraryFile library_files[] = {
@@ -34,8 +38,8 @@ const LibraryFile library_files[] = {
     {"http", TEXT(HTTP)},
     {"tv"},
     {"android"},
-    {"robot"},
     {"imported", TEXT(IMPORTED)},
+    {"robot", TEXT(ROBOT)},
     {},
 };
 

@@ -39,6 +39,10 @@ static void lower_assignment(Builder *builder, const Node *node) {
 }
 
 static void lower_expect(Builder *builder, const Node *node) {
+  if (node->value->checked_type->kind == TYPE_NOTHING) {
+    lower_call(builder, node->value, reserve(builder, 1));
+    return;
+  }
   Register options = reserve(builder, 2);
   const Node *entries[] = {node_entry(node, "timeout"), node_entry(node, "stays")};
   for (uint32_t i = 0; i < G_N_ELEMENTS(entries); i++)

@@ -96,7 +96,25 @@ static void check_assignment(Compiler *compiler, Node *node) {
   }
 }
 
+// `expect cart_is_empty()`: a keyword with no result, which has to pass.
+static bool is_verification(Compiler *compiler, const Node *expect) {
+  const char *name = expect->value->kind == NODE_CALL ? name_of(expect->value->subject) : nullptr;
+  if (!name || expect->items || lookup(compiler, SPACE_FUNCTIONS, name) ||
+      lookup(compiler, SPACE_TYPES, name))
+    return false;
+  const Symbol *keyword = lookup(compiler, SPACE_STEPS, name);
+  return keyword ? !keyword->node->type && !keyword->node->value &&
+                       (!keyword->module || g_str_equal(name, "wait"))
+                 : steps_go_to_robot(compiler);
+}
+
 static void check_expect(Compiler *compiler, Node *node) {
+  if (is_verification(compiler, node)) {
+    compiler->context->verification = node->value;
+    check_expression(compiler, node->value, nullptr);
+    compiler->context->effects |= EFFECT_EXPECTS;
+    return;
+  }
   check_condition(compiler, node->value);
   forbid_effects(compiler, node->value, EFFECT_STEP, "an `expect`, which may be tried many times");
   for_nodes (entry, node->items) {

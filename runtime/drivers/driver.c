@@ -1,9 +1,10 @@
 #include "runtime/drivers/driver.h"
 
 #include "runtime/drivers/http/http.h"
+#include "runtime/drivers/robot/robot.h"
 #include "runtime/drivers/web/web.h"
 
-const DriverKind *const driver_kinds[] = {&WEB_DRIVER, &HTTP_DRIVER, nullptr};
+const DriverKind *const driver_kinds[] = {&WEB_DRIVER, &HTTP_DRIVER, &ROBOT_DRIVER, nullptr};
 
 const DriverKind *driver_kind(const char *name) {
   for (const DriverKind *const *kind = driver_kinds; *kind; kind++)

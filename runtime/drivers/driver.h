@@ -61,6 +61,7 @@ typedef struct {
   const char *base_url; // the app's first page, where the driver has one
   bool headed;
   struct Mask *secrets; // what screenshots must not show; or null
+  const char *folder;   // of the script that declares the app; it must outlast the driver
 } DriverOptions;
 
 // One line of `mbt doctor`.
@@ -91,6 +92,9 @@ struct DriverKind {
   // `from driver`, and takes it. After DRIVER_NOT_YET it is safe to call again.
   DriverOutcome (*act)(Driver *driver, const DriverCall *call, const Routine *step,
                        const Value *arguments);
+
+  // What the last `act` gave, if its keyword has a result. Null in a driver that has no such one.
+  Value (*result)(Driver *driver, Arena *arena);
 
   // Waits until the app is quiet or the deadline comes, and makes all the reads, if any, at one
   // moment, in one round trip. It is done even where a read is not: see each one's outcome.

@@ -303,8 +303,9 @@ bool stage_open(Worker *worker, Stage *stage) {
   DriverCall call = worker_call(worker, deadline_after(stage->timeout));
   DriverOutcome outcome = {};
   if (!stage->driver) {
+    char *folder = g_path_get_dirname(stage->app->node->span.source->path);
     DriverOptions options = {stage->settings, stage->url, worker->setup->headed,
-                             worker->setup->mask};
+                             worker->setup->mask, arena_adopt(worker->arena, folder, g_free)};
     outcome = stage->kind->start(&options, &call, &stage->driver);
   }
   if (outcome.status == DRIVER_DONE)

@@ -118,6 +118,9 @@ static bool act(Worker *worker, Stage *stage, const Routine *step, const Value *
     if (outcome.status != DRIVER_NOT_YET)
       worker->last_place = vm_place(worker->vm);
     stage->unsettled = true;
+    // A keyword that verifies one of an event's outcomes is meant to fail in the others.
+    if (outcome.status == DRIVER_FAILED && worker->reading == READ_ONCE)
+      return vm_fail(worker->vm, "%s", outcome.reason);
     if (!worker_accept(worker, stage, outcome))
       return false;
     if (outcome.status == DRIVER_DONE)

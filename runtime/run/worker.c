@@ -14,8 +14,14 @@ static bool host_call(void *self, const Routine *routine, const Value *arguments
     return true;
   if (routine->origin == ORIGIN_RUNTIME)
     return routine_call(worker, routine, arguments, result);
-  return routine->kind == NODE_KEYWORD ? wait_to_act(worker, routine, arguments)
-                                       : wait_to_read(worker, routine, arguments, result);
+  if (routine->kind != NODE_KEYWORD)
+    return wait_to_read(worker, routine, arguments, result);
+  if (!wait_to_act(worker, routine, arguments))
+    return false;
+  const Stage *stage = routine->result->kind == TYPE_NOTHING ? nullptr : worker_stage(worker);
+  if (stage)
+    *result = stage->kind->result(stage->driver, vm_arena(worker->vm));
+  return true;
 }
 
 static bool host_expect(void *self, const Expectation *expectation) {

@@ -9,7 +9,7 @@ endif
 export CC
 BUILD ?= build
 PREFIX ?= /usr/local
-LIBRARIES = glib-2.0 json-c libmicrohttpd libpcre2-8 lua5.4
+LIBRARIES = glib-2.0 json-c libmicrohttpd libpcre2-8 lua5.4 yaml-0.1
 
 ifeq ($(MAKELEVEL),0)
 MAKEFLAGS += --jobs=$(shell nproc) --no-print-directory

@@ -198,8 +198,8 @@ Imported import_paths(Arena *arena, const char *const *paths, const ImportOption
     if (!has_extension(*path, ".mbt"))
       read_path(&search, *path);
   translate_maestro(&importer);
-  translate_graphs(&importer);
   translate_robot(&importer);
+  translate_graphs(&importer);
   list_gaps(&importer);
   importer.result.file = assemble(&importer);
   return importer.result;

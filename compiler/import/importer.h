@@ -41,6 +41,8 @@ typedef struct {
 
   // What a reader keeps from one file to the next.
   GHashTable *dialects;
+  const char *side_url; // where the app starts, if that is a Selenium IDE project's address
+  int flow_depth;
   struct Robot *robot;
   struct Maestro *maestro;
   struct Graphs *graphs;

@@ -116,8 +116,8 @@ void robot_link(Importer *importer);
 // suite that is running.
 Definition *robot_choose(const RobotFile *file, Definition *namesakes, bool *varies);
 
-// The rows of a CSV file or of a workbook's first sheet (tables.c). False after an error.
-bool table_rows(Importer *importer, const Source *source, Sheet *sheet);
+// The path of a file that `file` names, or null.
+const char *robot_find_file(Arena *arena, const RobotFile *file, const char *written);
 
 // Replaces the tests of a suite that uses the DataDriver library (robot_driven.c).
 void robot_drive(Importer *importer, RobotFile *suite);

@@ -97,7 +97,7 @@ void read_robot(Importer *importer, const Source *source, bool) {
 }
 
 // Robot also looks on Python's path, which is mostly a folder above.
-static const char *find_file(Arena *arena, const RobotFile *file, const char *written) {
+const char *robot_find_file(Arena *arena, const RobotFile *file, const char *written) {
   g_autoptr(GString) name = g_string_new(written);
   g_string_replace(name, "${/}", "/", 0);
   g_string_replace(name, "${CURDIR}/", "", 1);
@@ -135,7 +135,7 @@ static void import_all(Importer *importer, RobotFile *file) {
     if (g_str_equal(row->cells[0], "library"))
       import_library(importer, file, row->cells[1]);
     else if (is_resource || g_str_has_suffix(row->cells[1], ".py")) {
-      const char *path = find_file(importer->arena, file, row->cells[1]);
+      const char *path = robot_find_file(importer->arena, file, row->cells[1]);
       const Source *source = path ? import_source(importer, path, row->span) : nullptr;
       RobotFile *resource = source ? load(importer, source) : nullptr;
       if (resource)

@@ -1,6 +1,7 @@
 // What the files of this folder share: a session, and the way to send it a command.
 #pragma once
 
+#include "base/archive.h"
 #include "base/http.h"
 #include "base/process.h"
 #include "runtime/drivers/web/webdriver/webdriver.h"
@@ -95,11 +96,6 @@ DriverOutcome webdriver_type(Browser *browser, const DriverCall *call, int depth
 DriverOutcome webdriver_attach(Browser *browser, const DriverCall *call, int depth, Value paths);
 
 // ---- archive.c
-
-typedef struct {
-  const char *name, *bytes;
-  size_t length;
-} ArchiveEntry;
 
 // A zip file in base64, which is how WebDriver takes files.
 DriverOutcome archive_encode(const DriverCall *call, const ArchiveEntry *entries, size_t count,

@@ -36,12 +36,6 @@ Term flow_text(Importer *importer, const char *text) {
   return pieces_join(&pieces);
 }
 
-Node *flow_condition(Importer *importer, const char *formula) {
-  Formulas formulas = flow_formulas(importer);
-  return formula_condition(&formulas, formula)
-             ?: untranslated_term(importer, "a condition in JavaScript", formula).node;
-}
-
 void flow_translate(Importer *importer, Flow *flow) {
   if (flow->begun)
     return;

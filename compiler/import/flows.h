@@ -10,9 +10,6 @@ Formulas flow_formulas(Importer *importer);
 // Text with `${…}` in it. Nothing if one of those has no translation.
 Term flow_text(Importer *importer, const char *text);
 
-// Never null: what has no translation fails when it is run.
-Node *flow_condition(Importer *importer, const char *formula);
-
 // A test that others may run. Its steps are translated once, and move to a keyword if one does.
 typedef struct Flow {
   const char *name;

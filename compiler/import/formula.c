@@ -100,8 +100,9 @@ static Node *as_text(const Reader *reader, Term term) {
   if (reader->formulas->python || term.sort == SORT_TEXT)
     return term_as(reader->arena, term, SORT_TEXT);
   return make_call(reader->arena, "string",
-                   term.sort == SORT_DATA ? make_call(reader->arena, "data", term.node)
-                                          : term.node);
+                   term.sort == SORT_DATA && term.node->kind != NODE_CALL
+                       ? make_call(reader->arena, "data", term.node)
+                       : term.node);
 }
 
 // A text in quotes is true unless it is empty. A variable's is true as the tool would have it.

@@ -13,11 +13,13 @@ Part graph_part(Graph *graph, const char *id, Span span) {
 static bool link_edge(Importer *importer, GHashTable *vertices, Part *edge) {
   edge->source = g_hash_table_lookup(vertices, edge->source_id);
   edge->target = g_hash_table_lookup(vertices, edge->target_id);
-  if (!edge->target || (*edge->source_id && !edge->source)) {
-    diagnose_error(importer->diagnostics, edge->span, "this edge does not %s at a vertex",
-                   edge->target ? "start" : "end");
+  if (!edge->target) {
+    diagnose_error(importer->diagnostics, edge->span, "this edge does not end at a vertex");
     return false;
   }
+  if (*edge->source_id && !edge->source && !g_str_equal(edge->id, edge->graph->start_id))
+    diagnose_warning(importer->diagnostics, edge->span,
+                     "there is no vertex `%s`, so this edge has no source", edge->source_id);
   edge->blocked |= edge->target->blocked || (edge->source && edge->source->blocked);
   return true;
 }

@@ -134,11 +134,13 @@ static Node *translate_tabled(Importer *importer, const ForeignCommand *command,
   return command_translate(importer, command, arguments, count).steps;
 }
 
+// Null if it has no translation.
 static Node *condition_in(Importer *importer, const char *text) {
   size_t length = strlen(text);
   if (g_str_has_prefix(text, "${") && strchr(text, '}') == text + length - 1)
     text = arena_text(importer->arena, text + 2, length - 3);
-  return flow_condition(importer, text);
+  Formulas formulas = flow_formulas(importer);
+  return formula_condition(&formulas, text);
 }
 
 // All of a `when` or a `while`.
@@ -231,10 +233,10 @@ static Node *translate_command(File *file, const char *name, const Yaml *body) {
   }
   if (g_str_equal(name, "repeat"))
     return translate_repeat(file, body);
-  if (g_str_equal(name, "assertTrue"))
-    return MAKE(
-        arena, EXPECT,
-        .value = condition_in(importer, *body->text ? body->text : yaml_text(body, "condition")));
+  if (g_str_equal(name, "assertTrue")) {
+    Node *truth = condition_in(importer, *body->text ? body->text : yaml_text(body, "condition"));
+    return truth ? MAKE(arena, EXPECT, .value = truth) : nullptr;
+  }
   const ForeignCommand *command =
       command_find(importer, LIBRARY_MAESTRO, plain_name(arena, name, strlen(name)));
   Node *steps = command ? translate_tabled(importer, command, body) : nullptr;

@@ -45,9 +45,16 @@ static Command take_command(Test *test) {
 
 // ---- Blocks
 
+// Never null: what has no translation fails when it is run.
+static Node *condition_of(Importer *importer, const char *formula) {
+  Formulas formulas = flow_formulas(importer);
+  return formula_condition(&formulas, formula)
+             ?: untranslated_term(importer, "a condition in JavaScript", formula).node;
+}
+
 static Node *read_if(Test *test, Command command) {
   Project *project = test->project;
-  Node *condition = flow_condition(project->importer, command.target);
+  Node *condition = condition_of(project->importer, command.target);
   Node *branch = make_if(project->arena, condition, read_block(test));
   if (next_is(test, "elseIf") && test->depth++ < IMPORT_DEPTH_LIMIT) {
     branch->other = read_if(test, take_command(test));
@@ -64,7 +71,7 @@ static Node *read_loop(Test *test, Command command) {
   Arena *arena = importer->arena;
   const char *counter = arena_printf(arena, "round_%d", test->depth);
   if (g_str_equal(command.name, "while")) {
-    Node *condition = flow_condition(importer, command.target);
+    Node *condition = condition_of(importer, command.target);
     return make_while(arena, counter, condition, read_block(test));
   }
   Node *body = read_block(test);
@@ -91,7 +98,7 @@ static Node *read_do(Test *test) {
   if (!next_is(test, "repeatIf"))
     return untranslated_block(importer, "a block with no end", "do", body);
   Node *first = make_binary(arena, make_name(arena, counter), OPERATOR_EQUAL, make_int(arena, 0));
-  Node *again = flow_condition(importer, take_command(test).target);
+  Node *again = condition_of(importer, take_command(test).target);
   return make_while(arena, counter, make_binary(arena, first, OPERATOR_OR, again), body);
 }
 

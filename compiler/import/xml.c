@@ -27,8 +27,9 @@ static void open_element(GMarkupParseContext *context, const char *name, const c
   }
   Arena *arena = builder->arena;
   size_t count = g_strv_length((char **)keys);
-  int line;
-  g_markup_parse_context_get_position(context, &line, nullptr);
+  int line, column;
+  g_markup_parse_context_get_position(context, &line, &column);
+  line -= column == 1 && line > 1; // the parser has taken the line's end too
   Element *element = arena_new(arena, Element, 1);
   *element =
       (Element){local_name(arena, name), arena_new(arena, const char *, 2 * count + 1), "", line};

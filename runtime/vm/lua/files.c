@@ -129,12 +129,15 @@ void bridge_push_function(lua_State *lua, const Routine *routine) {
 }
 
 static const LuaFile *library_file(LuaFiles *files, const char *name) {
+  const char *path = arena_printf(files->arena, "<mbt>/%s", name);
+  const LuaFile *known = file_at(files, path);
+  if (known)
+    return known;
   for (size_t i = 0; i < G_N_ELEMENTS(LIBRARY_FILES); i++)
     if (g_str_equal(LIBRARY_FILES[i].name, name))
-      return add_file(
-          files, (LuaFile){source_new(files->arena, arena_printf(files->arena, "<mbt>/%s", name),
-                                      LIBRARY_FILES[i].text, LIBRARY_FILES[i].length),
-                           .library = true});
+      return add_file(files, (LuaFile){source_new(files->arena, path, LIBRARY_FILES[i].text,
+                                                  LIBRARY_FILES[i].length),
+                                       .library = true});
   g_error("the standard library has no %s", name);
 }
 

@@ -53,12 +53,10 @@ bool bind_arguments(Arena *arena, const Parameter *parameters, size_t parameter_
     else if (argument->name && takes_named)
       arena_push(arena, named, named_count, *argument);
     else if (!argument->whole.node || next == parameter_count || parameters[next].named_rest ||
-             slots[next].node)
+             slots[next].node || (argument->spread && (!parameters[next].rest || rest_count)))
       return false;
     else if (parameters[next].rest && !argument->spread)
       arena_push(arena, rest, rest_count, argument->whole);
-    else if (argument->spread && (!parameters[next].rest || rest_count))
-      return false;
     else if (argument->spread)
       slots[next] = argument->whole;
     else
@@ -66,7 +64,9 @@ bool bind_arguments(Arena *arena, const Parameter *parameters, size_t parameter_
   }
   if (rest_count)
     slots[next] = term_list(arena, rest, rest_count);
-  if (named_count && !(slots[parameter_count - 1] = term_map(arena, named, named_count)).node)
+  if (named_count)
+    slots[parameter_count - 1] = term_map(arena, named, named_count);
+  if (named_count && !slots[parameter_count - 1].node)
     return false;
   for (size_t i = 0; i < parameter_count; i++)
     if (!slots[i].node && !parameters[i].optional)

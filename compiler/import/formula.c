@@ -165,10 +165,9 @@ static Term read_call(Reader *reader, const char *name, Term subject) {
       continue;
     Node *first = term_as(reader->arena, subject.node ? subject : read_level(reader, LEVEL_OR),
                           FUNCTIONS[i].argument);
-    if (!first ||
-        (FUNCTIONS[i].has_argument &&
-         !(first->next = term_as(reader->arena, read_level(reader, LEVEL_OR), SORT_TEXT))) ||
-        !take(reader, ")"))
+    if (first && FUNCTIONS[i].has_argument)
+      first->next = term_as(reader->arena, read_level(reader, LEVEL_OR), SORT_TEXT);
+    if (!first || (FUNCTIONS[i].has_argument && !first->next) || !take(reader, ")"))
       break;
     return (Term){FUNCTIONS[i].function ? make_call(reader->arena, FUNCTIONS[i].function, first)
                                         : first,

@@ -65,21 +65,23 @@ static const char *number_end(const char *at, const char *end, int64_t *number) 
 // Leaves the rest of the text in `feature->name`.
 static size_t lift_arguments(const Feature *feature, Slice text, Term *arguments) {
   GString *name = g_string_truncate(feature->name, 0);
-  const char *end = text.start + text.length, *copied = text.start, *close;
+  const char *end = text.start + text.length, *copied = text.start;
   size_t count = 0;
   for (const char *at = text.start; at < end && count < ARGUMENT_LIMIT; at++) {
-    int64_t number;
-    const char *start = at;
-    if (*at == '"' && (close = memchr(at + 1, '"', end - at - 1))) {
+    int64_t number = 0;
+    bool digit = *at >= '0' && *at <= '9' && (at == text.start || at[-1] == ' ');
+    const char *start = at, *close = digit        ? number_end(at, end, &number)
+                                     : *at == '"' ? memchr(at + 1, '"', end - at - 1)
+                                                  : nullptr;
+    if (!close)
+      continue;
+    if (!digit) {
       arguments[count++] =
           term_text(feature->arena, arena_text(feature->arena, at + 1, close - at - 1));
       at = close;
-    } else if (*at >= '0' && *at <= '9' && (at == text.start || at[-1] == ' ') &&
-               (close = number_end(at, end, &number))) {
+    } else {
       arguments[count++] = (Term){make_int(feature->arena, number), SORT_INT};
       at = close - 1;
-    } else {
-      continue;
     }
     g_string_append(g_string_append_len(name, copied, start - copied),
                     *start == '"' ? "{string}" : "{int}");
@@ -162,7 +164,7 @@ static void add_section(Feature *feature, const Section *section) {
     feature->scenario = section;
     if (!section->next || section->next->kind != WORD_EXAMPLES)
       add_scenario(feature, nullptr, section->span);
-  } else if (section->kind == WORD_EXAMPLES) {
+  } else if (section->kind == WORD_EXAMPLES && feature->scenario) {
     feature->examples = section;
     for (uint32_t row = 1; row < table->row_count; row++)
       add_scenario(feature,

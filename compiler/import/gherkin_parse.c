@@ -58,10 +58,9 @@ static Slice next_line(Reader *reader) {
 
 static void read_language(Reader *reader, Slice line) {
   Slice rest = after(line, 1);
-  if (rest.length < 9 || memcmp(rest.start, "language", 8) != 0 ||
-      *(rest = after(rest, 8)).start != ':')
+  if (rest.length < 9 || memcmp(rest.start, "language", 8) != 0 || *after(rest, 8).start != ':')
     return;
-  rest = after(rest, 1);
+  rest = after(after(rest, 8), 1);
   if (!rest.length || strspn(rest.start, G_CSET_a_2_z G_CSET_A_2_Z "-_") != rest.length)
     return;
   const char *language = arena_text(reader->importer->arena, rest.start, rest.length);

@@ -112,7 +112,7 @@ void read_graphml(Importer *importer, const Source *source, bool) {
   if (root && !xml_child(root, "graph"))
     diagnose_error(importer->diagnostics, line_span(source, root->line - 1),
                    "this is not GraphML: it has no `graph`");
-  if (!xml_child(root, "graph"))
+  if (!root || !xml_child(root, "graph"))
     return;
   Graph *graph = arena_new(arena, Graph, 1);
   *graph =

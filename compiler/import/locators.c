@@ -76,7 +76,7 @@ static const Strategy *strategy_of(const Strategy *strategy, const char *text, c
   size_t end = strcspn(text, signs), name = end;
   while (name && text[name - 1] == ' ')
     name--;
-  for (; text[end] && strategy->name; strategy++)
+  for (; end < strlen(text) && strategy->name; strategy++)
     if (strlen(strategy->name) == name && g_ascii_strncasecmp(strategy->name, text, name) == 0) {
       *length = end + 1 + strspn(text + end + 1, " ");
       return strategy;

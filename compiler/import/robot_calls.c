@@ -87,7 +87,8 @@ static bool find_command(const Scope *scope, Callee *callee, const char *key,
     for (Library library = 0; library <= LIBRARY_SIDE; library++) {
       bool looks = library_name ? g_str_equal(library_name, LIBRARY_NAMES[library])
                                 : rounds[round] & 1U << library;
-      if (looks && (callee->command = command_find(scope->importer, library, key)))
+      callee->command = looks ? command_find(scope->importer, library, key) : nullptr;
+      if (callee->command)
         return true;
     }
   return false;
@@ -177,9 +178,11 @@ static Translation call_keyword(Scope *scope, const Callee *callee, const char *
   Definition *keyword = callee->keyword;
   size_t embedded = keyword->embedded_count, total = keyword->parameter_count;
   Term *slots = arena_new(arena, Term, total);
-  for (size_t i = 0; i < embedded; i++)
-    if (!(slots[i] = robot_value(scope, callee->embedded[i])).node)
+  for (size_t i = 0; i < embedded; i++) {
+    slots[i] = robot_value(scope, callee->embedded[i]);
+    if (!slots[i].node)
       return (Translation){};
+  }
   if (!bind_arguments(arena, total ? keyword->parameters + embedded : nullptr, total - embedded,
                       robot_arguments(scope, cells, count), count, slots + embedded))
     return (Translation){};
@@ -194,8 +197,9 @@ static Translation call_keyword(Scope *scope, const Callee *callee, const char *
        parameter = parameter->next, i++) {
     if (slots[i].node && names_password(keyword->parameters[i].name))
       slots[i] = hide_password(scope->importer, keyword->parameters[i].name, slots[i]);
-    if (!slots[i].node && !parameter->value &&
-        !(slots[i] = default_in_run(scope, keyword, slots, i)).node)
+    if (!slots[i].node && !parameter->value)
+      slots[i] = default_in_run(scope, keyword, slots, i);
+    if (!slots[i].node && !parameter->value)
       return (Translation){};
     by_name |= !slots[i].node;
     Node *value = slots[i].node ? pass_as(arena, slots[i], keyword->parameters[i].sort) : nullptr;

@@ -127,7 +127,7 @@ static void settle_result(Scope *scope, Definition *keyword, NodeList *body) {
   keyword->keyword->type = make_type(scope->arena, keyword->value.sort);
   for (uint32_t i = 0; i < scope->return_count; i++)
     scope->returns[i].node->value = scope->returns[i].node->value ?: term_null(scope->arena).node;
-  if (body->last->kind != NODE_RETURN)
+  if (!body->last || body->last->kind != NODE_RETURN)
     node_append(body, MAKE(scope->arena, RETURN, .value = term_null(scope->arena).node));
 }
 

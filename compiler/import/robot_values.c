@@ -5,9 +5,10 @@
 static const char *closing(const char *text, char open, char close) {
   int depth = 0;
   for (; *text; text++) {
+    depth += (*text == open) - (*text == close);
     if (*text == '\\' && text[1])
       text++;
-    else if ((depth += (*text == open) - (*text == close)) == 0)
+    else if (depth == 0)
       return text + 1;
   }
   return nullptr;
@@ -82,7 +83,10 @@ static Term extended(Scope *scope, const char *name, size_t length) {
 
 Term robot_variable(Scope *scope, const char *name) {
   Term term = robot_lookup(scope, name);
-  if (term.node || term.sort == SORT_DATA || (term = constant(scope, name)).node)
+  if (term.node || term.sort == SORT_DATA)
+    return term;
+  term = constant(scope, name);
+  if (term.node)
     return term;
   size_t length = 0;
   while (g_ascii_isalnum(name[length]) || name[length] == '_' || name[length] == ' ' ||

@@ -13,14 +13,15 @@ ROWS = [
     + f'<c r="D4" s="{STYLE}"><v>0.30000000000000004</v></c>',
     '<c r="B5" t="s"><v>7</v></c><c r="C5" t="s"><v>8</v></c>',
     '<c r="B6" t="inlineStr"><is><r><t>Verify </t></r><r><t>Text</t></r></is></c>'
-    '<c r="D6" t="str"><v>Hello, 0.3</v></c>',
+    + '<c r="D6" t="str"><v>Hello, 0.3</v></c>',
 ]
+SHEET = "".join(f"<row>{row}</row>" for row in ROWS)
 PARTS = {
     "workbook.xml": '<workbook><sheets><sheet name="Steps" r:id="a"/></sheets></workbook>',
-    "_rels/workbook.xml.rels": '<Relationships><Relationship Id="a" Target="s.xml"/></Relationships>',
-    "styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
+    "_rels/workbook.xml.rels": '<all><Relationship Id="a" Target="s.xml"/></all>',
+    "styles.xml": '<all><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></all>',
     "sharedStrings.xml": f"<sst>{''.join(f'<si><t>{text}</t></si>' for text in STRINGS)}</sst>",
-    "s.xml": f"<worksheet><sheetData>{''.join(f'<row>{row}</row>' for row in ROWS)}</sheetData></worksheet>",
+    "s.xml": f"<worksheet><sheetData>{SHEET}</sheetData></worksheet>",
 }
 
 with zipfile.ZipFile(sys.argv[1], "w", zipfile.ZIP_DEFLATED) as book:

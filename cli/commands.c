@@ -9,6 +9,7 @@ extern const Command RUN_COMMAND;
 extern const Command GRAPH_COMMAND;
 extern const Command EXTRACT_COMMAND;
 extern const Command IMPORT_COMMAND;
+extern const Command MERGE_COMMAND;
 extern const Command COMPILE_COMMAND;
 extern const Command FMT_COMMAND;
 extern const Command LSP_COMMAND;
@@ -28,7 +29,7 @@ const Command *const COMMANDS[] = {
     &EXTRACT_COMMAND,
     &(const Command){"crawl"},
     &IMPORT_COMMAND,
-    &(const Command){"merge"},
+    &MERGE_COMMAND,
     &(const Command){"diff"},
     &(const Command){"mutate"},
     &(const Command){"record"},

@@ -1,5 +1,5 @@
 // `mbt import`: other tools' tests and models, as one script.
-#include "compiler/import/import.h"
+#include "cli/import.h"
 
 #include "base/wording.h"
 #include "cli/console.h"
@@ -46,6 +46,11 @@ static void describe_variables(GString *out, const Imported *imported, uint32_t 
   describe_rest(out, imported->variable_count, shown);
 }
 
+void import_describe_needs(GString *out, const Imported *imported, uint32_t shown) {
+  describe_gaps(out, imported, shown);
+  describe_variables(out, imported, shown);
+}
+
 static void describe(GString *out, const Imported *imported, uint32_t shown) {
   const struct {
     uint32_t count;
@@ -65,8 +70,7 @@ static void describe(GString *out, const Imported *imported, uint32_t shown) {
     g_string_append_printf(out, " run natively (%u%%)\n",
                            (unsigned)(100ULL * imported->native_gui_calls / imported->gui_calls));
   }
-  describe_gaps(out, imported, shown);
-  describe_variables(out, imported, shown);
+  import_describe_needs(out, imported, shown);
 }
 
 static Status write_script(Invocation *invocation, const Imported *imported) {
@@ -79,16 +83,27 @@ static Status write_script(Invocation *invocation, const Imported *imported) {
   return output_write(invocation, text);
 }
 
+ImportOptions import_options(const Invocation *invocation) {
+  char *folder = g_path_get_dirname(invocation->output ?: ".");
+  return (ImportOptions){arena_adopt(invocation->arena, folder, g_free),
+                         option_flag(invocation, "through-robot"),
+                         option_flag(invocation, "plain-passwords")};
+}
+
+bool import_spares_inputs(const Invocation *invocation, const Imported *imported) {
+  for (uint32_t i = 0; i < imported->path_count; i++)
+    if (!output_allowed(invocation, imported->paths[i]))
+      return false;
+  return true;
+}
+
 static Status import(Invocation *invocation) {
-  g_autofree char *folder = g_path_get_dirname(invocation->output ?: ".");
-  ImportOptions options = {folder, option_flag(invocation, "through-robot"),
-                           option_flag(invocation, "plain-passwords")};
+  ImportOptions options = import_options(invocation);
   Diagnostics diagnostics = {invocation->arena};
   Imported imported = import_paths(invocation->arena, invocation->operands, &options, &diagnostics);
   console_diagnostics(&diagnostics);
-  for (uint32_t i = 0; i < imported.path_count; i++)
-    if (!output_allowed(invocation, imported.paths[i]))
-      return STATUS_INPUT;
+  if (!import_spares_inputs(invocation, &imported))
+    return STATUS_INPUT;
   bool empty = !imported.test_count && !imported.keyword_count && !imported.model_count;
   if (empty && diagnostics.error_count)
     return STATUS_INPUT;
@@ -104,8 +119,7 @@ static Status import(Invocation *invocation) {
 
 static const Option OPTIONS[] = {
     {"summary", nullptr, "write no script; list all that has no translation"},
-    {"through-robot", nullptr, "have Robot Framework run its keywords, and do not translate them"},
-    {"plain-passwords", nullptr, "keep passwords in the script, not in the environment"},
+    IMPORT_OPTIONS,
     {},
 };
 

@@ -51,6 +51,7 @@ typedef enum : uint8_t {
   SYMBOL_SUBMODEL,
   SYMBOL_SUITE,
   SYMBOL_WEIGHTS,
+  SYMBOL_MERGE,
 } SymbolKind;
 
 typedef enum : uint8_t { PROGRESS_NONE, PROGRESS_STARTED, PROGRESS_DONE } Progress;

@@ -211,6 +211,11 @@ static void report_cycle(Compiler *compiler, const Symbol *symbol, const Node *u
     diagnostic_hint(error, "there is no recursion, so that every script ends: use `for`, or Lua");
 }
 
+// Only `mbt merge` reads it, and from the syntax.
+static void check_merge(Compiler *compiler, Symbol *symbol) {
+  compile_settings(compiler, "merge", symbol->node, symbol->node->body);
+}
+
 bool resolve(Compiler *compiler, Symbol *symbol, const Node *use) {
   if (symbol->progress == PROGRESS_STARTED)
     report_cycle(compiler, symbol, use);
@@ -222,6 +227,7 @@ bool resolve(Compiler *compiler, Symbol *symbol, const Node *use) {
       [SYMBOL_ROUTINE] = resolve_routine, [SYMBOL_APP] = compile_app,
       [SYMBOL_MODEL] = compile_model,     [SYMBOL_SUBMODEL] = compile_submodel,
       [SYMBOL_SUITE] = compile_suite,     [SYMBOL_WEIGHTS] = compile_weights,
+      [SYMBOL_MERGE] = check_merge,
   };
   USE_CONTEXT(compiler, .module = symbol->module, .declaration = symbol);
   symbol->progress = PROGRESS_STARTED;

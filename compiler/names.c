@@ -144,7 +144,7 @@ void declare(Compiler *compiler, const Module *module, Node *node) {
     error_at(compiler, node->name, "`crawl` is not supported yet");
     break;
   case NODE_MERGE:
-    error_at(compiler, node->name, "`merge` is not supported yet");
+    add(compiler, module, SPACE_SUITES, SYMBOL_MERGE, node);
     break;
   case NODE_MUTATION:
     error_at(compiler, node->name, "`mutation` is not supported yet");

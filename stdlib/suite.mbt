@@ -65,3 +65,15 @@ settings cover {
   # Every way from the start to an end that repeats no configuration.
   paths: bool
 }
+
+# What `mbt merge` reads when it is given this script. Each text must be written out.
+settings merge {
+  # The files and folders of tests, in any format that mbt reads.
+  from: [path] = []
+
+  # The keywords that only verify, where `*` is any text. Letter case and `_` do not matter.
+  verifications: [string] = []
+
+  # The keywords that act, though their names or their steps suggest otherwise.
+  actions: [string] = []
+}

@@ -1,0 +1,2 @@
+# The app that the tests in tests/ are about.
+app web { serve: "app", timeout: 2s }

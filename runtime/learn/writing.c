@@ -152,6 +152,11 @@ static void add_body(Writer *writer, const Event *event, Node *on) {
         .value = width == 1 ? MAKE(arena, LIST, .items = listed.first)
                             : make_name(arena, add_table(writer, event, on->name->text, columns)));
   Node *body = action_statements(arena, first, values);
+  Node *last = body;
+  while (last->kind != NODE_STEP && last->next)
+    last = last->next;
+  if (last->kind != NODE_STEP) // or else the keyword of the event's name would be called
+    last->next = make_step(arena, "pass", nullptr);
   bool implied = body->kind == NODE_STEP && !body->next && !body->items &&
                  g_str_equal(body->name->text, on->name->text) &&
                  g_hash_table_contains(writer->merged->traces->sources->keywords, on->name->text);

@@ -63,6 +63,9 @@ The set-up, data, echoes of data, variables and Gherkin's roles.
   
     state AfterCheckIn
   }
+  $ printf 'app web { url: "about:blank" }\ntest "t" { let n = 1; expect n == 1 }' > idle.mbt
+  $ mbt merge idle.mbt 2> errors | grep ' on '
+      on step -> AfterStep { let n = 1; expect n == 1; pass }
   $ printf 'Feature: F\nScenario: S\nGiven a door\nWhen I knock 2 times\nThen it is "open"\n' > door.feature
   $ mbt merge door.feature --model Door 2> errors | sed -n '/^model/,/^}/p'
   model Door {

@@ -4,7 +4,14 @@
 
 #include "compiler/import/robot.h"
 
-typedef enum { COLUMN_TEST, COLUMN_KEYWORD, COLUMN_TAGS, COLUMN_NOTE, COLUMN_ARGUMENT } Column;
+typedef enum {
+  COLUMN_TEST,
+  COLUMN_KEYWORD,
+  COLUMN_TAGS,
+  COLUMN_NOTE,
+  COLUMN_TARGET,
+  COLUMN_ARGUMENT
+} Column;
 
 // The earlier a name stands, the surer it is.
 static const char *const *const HEADINGS[] = {
@@ -12,6 +19,8 @@ static const char *const *const HEADINGS[] = {
                                           "scenario", "test case id", "test id", "tc id", nullptr},
     [COLUMN_KEYWORD] = (const char *const[]){"keyword", "action keyword", "action", "command",
                                              "operation", "step", nullptr},
+    [COLUMN_TARGET] =
+        (const char *const[]){"target", "locator", "selector", "element", "object", nullptr},
     [COLUMN_TAGS] = (const char *const[]){"tags", "tag", nullptr},
     [COLUMN_NOTE] =
         (const char *const[]){"description", "comment", "comments", "note", "notes",
@@ -28,7 +37,7 @@ static bool classify(const SheetRow *header, Column *columns) {
     for (const char *const *name = HEADINGS[kind]; *name; name++)
       for (uint32_t i = 0; i < header->cell_count; i++)
         if (sheet_names_match(header->cells[i], *name)) {
-          columns[i] = found[kind] ? COLUMN_NOTE : kind;
+          columns[i] = !found[kind] ? kind : kind == COLUMN_TARGET ? COLUMN_ARGUMENT : COLUMN_NOTE;
           found[kind] = true;
         }
   return found[COLUMN_KEYWORD];
@@ -53,6 +62,9 @@ static const char *cell_in(const SheetRow *row, const Column *columns, Column wa
 static void add_row(Arena *arena, Definition *test, const SheetRow *row, const Column *columns) {
   Row step = {.span = row->span};
   arena_push(arena, step.cells, step.count, cell_in(row, columns, COLUMN_KEYWORD));
+  const char *target = cell_in(row, columns, COLUMN_TARGET);
+  if (*target)
+    arena_push(arena, step.cells, step.count, robot_cell(arena, target));
   for (uint32_t i = 0; i < row->cell_count; i++) {
     const char *cell = row->cells[i];
     if (*cell && columns[i] == COLUMN_ARGUMENT)

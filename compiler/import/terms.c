@@ -266,6 +266,10 @@ char *plain_name(Arena *arena, const char *name, size_t length) {
   char *plain = arena_text(arena, name, length), *end = plain;
   bool ascii = true;
   for (const char *at = plain; *at; at++) {
+    if (at[0] == '\xC2' && at[1] == '\xA0') { // a no-break space
+      at++;
+      continue;
+    }
     ascii &= !(*at & 0x80);
     if (*at != ' ' && *at != '_')
       *end++ = (char)(*at >= 'A' && *at <= 'Z' ? *at + ('a' - 'A') : *at);

@@ -56,6 +56,11 @@ CRLF and a byte order mark change nothing.
   $ mbt import suite > clean 2>&1
   $ sed -i '1s/^/\xef\xbb\xbf/; s/$/\r/' suite/*; mbt import suite 2>&1 | diff clean -
 
+A no-break space in a keyword's name is a space.
+
+  $ printf '*** Test Cases ***\nA\n    Go\302\240Back\n' > spaced.robot; mbt import spaced.robot 2> errors | grep back
+    back
+
 With the DataDriver library, each row is a test.
 
   $ cat > suite/rows.robot <<'END'

@@ -25,6 +25,9 @@ As people save it, it gives the same.
   $ { printf '\357\273\277Our tests;;;\r\n;;;\r\n'; sed '1s/.*/\U&/; s/,/;/g; s/$/\r/; 3s/$/\n/' steps.csv; } > saved
   $ mv saved steps.csv; mbt import steps.csv 2> errors | diff clean -
 
+  $ printf 'Value,Keyword,Locator\nAda,Type,id=who\n' > turned.csv; mbt import turned.csv 2> errors | grep type
+    type id("who"), "Ada"
+
 A workbook's strings, runs, numbers and gaps are read as they are shown. A date has no one spelling.
 
   $ python3 "$TESTDIR/workbook.py" book.xlsx; import_and_run book.xlsx

@@ -86,7 +86,7 @@ static int name_from_check(Arena *arena, const Traces *traces, const Node *check
   const char *called = call ? called_name(call) : "";
   bool is_keyword =
       call == check->value && g_hash_table_contains(traces->sources->keywords, called);
-  if (check->value->kind == NODE_UNARY || (!text && !is_keyword))
+  if (!call || check->value->kind == NODE_UNARY || (!text && !is_keyword))
     return 0;
   *name = words_of(arena, text ? text->text : called, true);
   if (!g_unichar_isalpha(g_utf8_get_char(*name)))

@@ -14,7 +14,7 @@ typedef struct {
 static void read_script(Reader *reader, const char *path);
 
 static bool is_plain_test(const Node *node) {
-  return node->kind == NODE_TEST && !node->subject && !node->other &&
+  return node->kind == NODE_TEST && !node->subject && !node->other && node->name &&
          node->name->kind == NODE_STRING;
 }
 

@@ -103,7 +103,7 @@ static uint32_t set_with(Trie *trie, uint32_t set, const uint32_t *more, size_t 
   memcpy(items, trie->sets[set], known * sizeof *items);
   memcpy(items + known, more, count * sizeof *items);
   qsort(items, known + count, sizeof *items, compare_numbers);
-  size_t length = 1;
+  size_t length = MIN(known + count, 1);
   for (size_t i = 1; i < known + count; i++)
     if (items[i] != items[length - 1])
       items[length++] = items[i];

@@ -75,6 +75,11 @@ Span json_place(const Source *source, const char *text, uint32_t *from) {
   return (Span){source, start, *from};
 }
 
+bool has_extension(const char *path, const char *extension) {
+  const char *dot = strrchr(path, '.');
+  return dot && g_ascii_strcasecmp(dot, extension) == 0;
+}
+
 const char *file_stem(Arena *arena, const char *path) {
   const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path,
              *dot = strrchr(name, '.');

@@ -16,11 +16,6 @@ static const struct {
     {".json", read_graph_json}, {".graphml", read_graphml},
 };
 
-static bool has_extension(const char *path, const char *extension) {
-  const char *dot = strrchr(path, '.');
-  return dot && g_ascii_strcasecmp(dot, extension) == 0;
-}
-
 static void reserve(Importer *importer, GHashTable *names, const char *name) {
   if (!g_hash_table_contains(names, name))
     claim_name(importer->arena, names, name);

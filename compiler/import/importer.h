@@ -126,6 +126,9 @@ json_object *import_json(Importer *importer, const Source *source);
 // The line on which a JSON string first stands, from `*from` on; which moves there.
 Span json_place(const Source *source, const char *text, uint32_t *from);
 
+// In any letter case. `extension` has its dot.
+bool has_extension(const char *path, const char *extension);
+
 // A file's name without its folder and its extension.
 const char *file_stem(Arena *arena, const char *path);
 

@@ -34,8 +34,7 @@ const char *event_name(Arena *arena, const TestAction *action);
 const char **state_names(Arena *arena, const Merged *merged, const Node *base);
 
 // Of the parameter that stands for that datum.
-const char *datum_name(Arena *arena, const Traces *traces, const TestAction *action,
-                       uint32_t index);
+const char *datum_name(const Traces *traces, const TestAction *action, uint32_t index);
 
 // ---- The script (writing.c)
 

@@ -59,8 +59,7 @@ const char *event_name(Arena *arena, const TestAction *action) {
   return *widget ? arena_printf(arena, "%s_%s", step->name->text, widget) : step->name->text;
 }
 
-const char *datum_name(Arena *arena, const Traces *traces, const TestAction *action,
-                       uint32_t index) {
+const char *datum_name(const Traces *traces, const TestAction *action, uint32_t index) {
   const Node *step = action->statements[0];
   const Node *keyword = g_hash_table_lookup(traces->sources->keywords, step->name->text);
   const Node *parameter = keyword ? keyword->items : nullptr;
@@ -74,7 +73,7 @@ const char *datum_name(Arena *arena, const Traces *traces, const TestAction *act
                                                       : "value";
     parameter = parameter ? parameter->next : nullptr;
   }
-  return arena_printf(arena, "expected");
+  return "expected";
 }
 
 // ---- States

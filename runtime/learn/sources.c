@@ -76,7 +76,7 @@ Sources sources_read(Arena *arena, const char *const *paths, const ImportOptions
   for (; *paths; paths++)
     arena_push(arena, reader.paths, reader.path_count, *paths);
   for (uint32_t i = 0; i < reader.path_count; i++)
-    if (g_regex_match_simple("\\.mbt$", reader.paths[i], G_REGEX_CASELESS | G_REGEX_RAW, 0))
+    if (has_extension(reader.paths[i], ".mbt"))
       read_script(&reader, reader.paths[i]);
   arena_push(arena, reader.paths, reader.path_count, nullptr);
   sources.imported = import_paths(arena, reader.paths, options, diagnostics);

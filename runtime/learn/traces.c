@@ -91,16 +91,20 @@ static void exchange(Node *datum, Node *other) {
   *other = kept;
 }
 
+Node *bare_copy(Arena *arena, const Node *statement) {
+  Node *copy = node_copy(arena, statement);
+  copy->comments = nullptr;
+  copy->flags &= ~FLAG_BLANK_BEFORE;
+  return copy;
+}
+
 Node *action_statements(Arena *arena, const TestAction *action, Node *const *values) {
   NodeList copies = {};
   for (uint32_t i = 0; values && i < action->data_count; i++)
     if (values[i])
       exchange(action->data[i], values[i]);
-  for (uint32_t i = 0; i < action->count; i++) {
-    node_append(&copies, node_copy(arena, action->statements[i]));
-    copies.last->comments = nullptr;
-    copies.last->flags &= ~FLAG_BLANK_BEFORE;
-  }
+  for (uint32_t i = 0; i < action->count; i++)
+    node_append(&copies, bare_copy(arena, action->statements[i]));
   for (uint32_t i = 0; values && i < action->data_count; i++)
     if (values[i])
       exchange(action->data[i], values[i]);

@@ -55,5 +55,8 @@ static inline Letter traces_letter(const Traces *traces, uint32_t action) {
   return (Letter){action, traces->actions[action].shape};
 }
 
+// A statement without the comments and the blank line that it has in its test.
+Node *bare_copy(Arena *arena, const Node *statement);
+
 // Copies of an action's statements. Each datum that has one in `values` is replaced by it.
 Node *action_statements(Arena *arena, const TestAction *action, Node *const *values);

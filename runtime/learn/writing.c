@@ -128,8 +128,7 @@ static void add_body(Writer *writer, const Event *event, Node *on) {
                                                                              : nullptr;
     if (uses[i] || !varies(event, i))
       continue;
-    uses[i] = columns[i] =
-        claim_name(arena, names, datum_name(arena, writer->merged->traces, first, i));
+    uses[i] = columns[i] = claim_name(arena, names, datum_name(writer->merged->traces, first, i));
     only = i;
     width++;
   }
@@ -182,11 +181,8 @@ static Node *members_of(Writer *writer, uint32_t state) {
   const Place *place = &merged->trie->places[state];
   NodeList members = {};
   for (const uint32_t *check = merged->trie->sets[place->fixed ? 0 : place->checks]; *check;
-       check++) {
-    node_append(&members, node_copy(arena, merged->traces->checks[*check]));
-    members.last->comments = nullptr;
-    members.last->flags &= ~FLAG_BLANK_BEFORE;
-  }
+       check++)
+    node_append(&members, bare_copy(arena, merged->traces->checks[*check]));
   g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
   for (uint32_t i = 0; i < writer->event_counts[state]; i++) {
     const Event *event = &writer->events_of[state][i];
